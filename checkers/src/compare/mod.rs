@@ -1,0 +1,1 @@
+//! Whether an output matches an answer, and if not, where.

@@ -1,0 +1,1 @@
+//! Wall-following on a cube.

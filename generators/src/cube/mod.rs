@@ -1,0 +1,1 @@
+//! Profiles and shrinking passes for the cube.

@@ -1,0 +1,1 @@
+//! Shrinking passes for contest input of unknown format.
