@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::{RngCore, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 #[derive(Debug, Clone)]
