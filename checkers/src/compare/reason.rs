@@ -1,0 +1,141 @@
+//! Puts a mismatch into words.
+
+use super::Comparison;
+use super::number::{self, FloatError, Tolerance};
+use super::scan::{Rests, first_token, is_space, last_token_length, skip_blanks, skip_space};
+use crate::text::{BYTE_ORDER_MARK, describe};
+
+/// What shows as nothing or as a space, yet is part of a token.
+const INVISIBLE: [&[u8]; 4] = [b"\0", BYTE_ORDER_MARK, "\u{a0}".as_bytes(), "\u{200b}".as_bytes()];
+
+/// How many characters of a token are shown.
+const SHOWN: usize = 32;
+
+pub fn explain(comparison: &Comparison, answer: &[u8], output: &[u8], at: Rests<'_>) -> String {
+    let begun = |text: &[u8], rest: &[u8]| last_token_length(&text[..text.len() - rest.len()]);
+    let begun = begun(answer, at.answer).min(begun(output, at.output));
+    let from_token = Rests {
+        answer: &answer[answer.len() - at.answer.len() - begun..],
+        output: &output[output.len() - at.output.len() - begun..],
+    };
+    let pair = from_token.map(first_token);
+
+    if solid(from_token.answer).eq(solid(from_token.output)) {
+        return format!("only white space differs: {}", characters(from_token));
+    }
+    if visible(from_token.answer).eq(visible(from_token.output)) {
+        return format!("the only difference is invisible: {}", characters(from_token));
+    }
+    if pair.answer.is_empty() || pair.output.is_empty() || pair.answer == pair.output {
+        return layout(at);
+    }
+    if visible(pair.answer).eq(visible(pair.output)) {
+        return format!("an invisible character differs: {}", characters(from_token));
+    }
+    if let Comparison::Tokens(rules) = comparison
+        && let Some(expected) = rules.tolerance.number(pair.answer)
+    {
+        return numbers(pair, expected, rules.tolerance);
+    }
+    // Long tokens are shown from just before the place where they part.
+    let shared = &pair.answer[..pair.shared()];
+    let lead = if shared.iter().all(u8::is_ascii_graphic) { SHOWN / 2 } else { SHOWN / 8 };
+    let from = if shared.len() > lead * 3 / 2 { shared.len() - lead } else { 0 };
+    let (expected, found) = (excerpt(pair.answer, from), excerpt(pair.output, from));
+    let same_letters = pair.answer.eq_ignore_ascii_case(pair.output);
+    let note = if same_letters { ", which differs only in letter case" } else { "" };
+    format!("expected `{expected}`, found `{found}`{note}")
+}
+
+fn solid(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|&&byte| !is_space(byte))
+}
+
+fn visible(mut text: &[u8]) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        loop {
+            let (&byte, rest) = text.split_first()?;
+            if !byte.is_ascii_graphic()
+                && let Some(rest) = INVISIBLE.iter().find_map(|mark| text.strip_prefix(*mark))
+            {
+                text = rest;
+                continue;
+            }
+            text = rest;
+            if !is_space(byte) {
+                return Some(byte);
+            }
+        }
+    })
+}
+
+/// Names the first two characters that differ.
+fn characters(texts: Rests<'_>) -> String {
+    let shared = texts.shared();
+    let continues = |text: &[u8], at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
+    let inside = |&at: &usize| continues(texts.answer, at) && continues(texts.output, at);
+    let at = (shared.saturating_sub(3)..=shared).rev().find(|at| !inside(at)).unwrap_or(shared);
+    let name = |text: &[u8]| match &text[at..] {
+        [] => "the end of the output".into(),
+        [0, ..] => "a NUL byte".into(),
+        rest => describe(rest),
+    };
+    format!("expected {}, found {}", name(texts.answer), name(texts.output))
+}
+
+/// A mismatch at which at least one side has white space or has ended.
+fn layout(at: Rests<'_>) -> String {
+    let next = at.map(skip_space).map(first_token);
+    let (expected, found) = (excerpt(next.answer, 0), excerpt(next.output, 0));
+    let line_ends = |text| skip_blanks(text).starts_with(b"\n");
+    match (line_ends(at.answer), line_ends(at.output)) {
+        _ if next.output.is_empty() => format!("the output ends early: expected `{expected}`"),
+        _ if next.answer.is_empty() => format!("the output goes on too long: found `{found}`"),
+        (false, true) => format!("the line ends early: expected `{expected}`"),
+        (true, false) => format!("the line goes on too long: found `{found}`"),
+        _ => format!("white space differs: {}", characters(at)),
+    }
+}
+
+fn numbers(pair: Rests<'_>, expected: f64, tolerance: Tolerance) -> String {
+    let (answer, output) = (excerpt(pair.answer, 0), excerpt(pair.output, 0));
+    let Some(found) = number::parse(pair.output) else {
+        return format!(
+            "expected {answer}, found `{output}`, which is not a finite decimal number"
+        );
+    };
+    let error = FloatError::between(expected, found);
+    let mut errors = format!("absolute error {}", rounded(error.absolute));
+    if expected != 0.0 {
+        errors += &format!(", relative {}", rounded(error.relative));
+    }
+    let limit = match (tolerance.absolute, tolerance.relative) {
+        (Some(absolute), Some(relative)) if absolute != relative => {
+            format!("tolerances {absolute:e} and {relative:e}")
+        }
+        (Some(both), Some(_)) => format!("tolerance {both:e}"),
+        (Some(absolute), None) => format!("absolute tolerance {absolute:e}"),
+        (None, relative) => format!("relative tolerance {:e}", relative.unwrap_or_default()),
+    };
+    format!("expected {answer}, found {output}: {errors}, over the {limit}")
+}
+
+/// To three significant digits, without trailing zeros.
+fn rounded(value: f64) -> String {
+    format!("{:e}", format!("{value:.2e}").parse().unwrap_or(value))
+}
+
+/// The token from the byte `from` on, escaped and capped.
+fn excerpt(token: &[u8], from: usize) -> String {
+    let mut shown = String::from(if from > 0 { "..." } else { "" });
+    for &byte in &token[from..] {
+        if shown.len() >= SHOWN {
+            return shown + "...";
+        } else if byte.is_ascii_graphic() {
+            shown.push(byte.into());
+        } else {
+            shown += &format!("\\x{byte:02X}");
+        }
+    }
+    shown
+}
