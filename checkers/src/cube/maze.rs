@@ -1,0 +1,186 @@
+//! An input, and the walk that it gives.
+
+use super::surface::{Border, Heading, Place, Pose, Surface};
+
+pub const LARGEST_N: u32 = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+/// Where a step goes, seen from the walker.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// To the followed hand's side.
+    Toward,
+    Ahead,
+    Away,
+    Back,
+}
+
+impl Turn {
+    /// In the order that the walker tries them.
+    pub const ALL: [Self; 4] = [Self::Toward, Self::Ahead, Self::Away, Self::Back];
+}
+
+impl Hand {
+    pub const ALL: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn other(self) -> Self {
+        Self::ALL[1 - self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["left", "right"][self as usize]
+    }
+
+    pub fn letter(self) -> u8 {
+        b"LR"[self as usize]
+    }
+
+    /// A turn in clockwise quarters.
+    #[inline]
+    pub fn quarters(self, turn: Turn) -> usize {
+        [[3, 0, 1, 2], [1, 0, 3, 2]][self as usize][turn as usize]
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Maze {
+    pub surface: Surface,
+    /// Which cells are passages, in input order. The start is one.
+    pub open: Vec<bool>,
+    pub start: Pose,
+    pub hand: Hand,
+}
+
+impl Maze {
+    /// Walls everywhere but at the start.
+    pub fn solid(surface: Surface, start: Pose, hand: Hand) -> Self {
+        let mut maze = Self { surface, open: vec![false; surface.cell_count()], start, hand };
+        maze.set(start.place, true);
+        maze
+    }
+
+    #[inline]
+    pub fn is_open(&self, place: Place) -> bool {
+        self.open[self.surface.index(place)]
+    }
+
+    /// Makes a cell a passage or a wall. The start stays a passage.
+    #[inline]
+    pub fn set(&mut self, place: Place, open: bool) {
+        self.open[self.surface.index(place)] = open || place == self.start.place;
+    }
+
+    pub fn passage_count(&self) -> usize {
+        self.open.iter().map(|&open| u32::from(open)).sum::<u32>() as usize
+    }
+
+    /// Where a first step with this turn would lead.
+    pub fn beside_start(&self, turn: Turn) -> Pose {
+        self.surface.ahead(self.start.turned(self.hand.quarters(turn)))
+    }
+
+    /// Whether the wall on the followed side of the start is missing.
+    pub fn has_open_start(&self) -> bool {
+        self.is_open(self.beside_start(Turn::Toward).place)
+    }
+
+    /// One bit for each heading that leads to a passage.
+    #[inline(always)]
+    fn exits(&self, place: Place) -> usize {
+        let open = if self.surface.is_inner(place) {
+            let (at, n) = (self.surface.index(place), self.surface.n);
+            [self.open[at - n], self.open[at + 1], self.open[at + n], self.open[at - 1]]
+        } else {
+            self.surface.neighbours(place).map(|next| self.is_open(next))
+        };
+        (0..4).map(|bit| usize::from(open[bit]) << bit).sum()
+    }
+
+    pub fn walk(&self) -> Walk<'_> {
+        self.walk_from(self.start, self.hand)
+    }
+
+    /// The walk that another start or hand would give. `start` must be on a passage.
+    pub fn walk_from(&self, start: Pose, hand: Hand) -> Walk<'_> {
+        let ended = self.exits(start.place) == 0;
+        Walk { maze: self, choices: &CHOICES[hand as usize], home: start.place, at: start, ended }
+    }
+
+    /// How often the walk enters each cell, in input order.
+    pub fn counts(&self) -> Vec<u8> {
+        let mut counts = vec![0; self.open.len()];
+        self.walk().for_each(|step| counts[self.surface.index(step.to.place)] += 1);
+        counts
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Move {
+    /// The cell left, with the heading after the turn.
+    pub from: Pose,
+    pub turn: Turn,
+    pub to: Pose,
+}
+
+impl Move {
+    /// The border that the step leaves its face by, if it does.
+    #[inline]
+    pub fn crossing(self) -> Option<Border> {
+        let face = self.from.place.face;
+        (face != self.to.place.face).then_some(Border { face, side: self.from.heading })
+    }
+}
+
+/// By heading and exits: the turn taken, and the heading after it.
+type Choices = [[(Turn, Heading); 16]; 4];
+
+/// The step rule as a table for each hand, since a maze defeats branch prediction.
+static CHOICES: [Choices; 2] = [choices(1), choices(3)];
+
+/// The walker starts at the followed side, and looks round by `sweep` clockwise quarters.
+const fn choices(sweep: usize) -> Choices {
+    let mut table = [[(Turn::Back, Heading::Up); 16]; 4];
+    let mut entry = 0;
+    while entry < 64 {
+        let (heading, exits) = (entry / 16, entry % 16);
+        let (mut tried, mut looking) = (0, (heading + 4 - sweep) % 4);
+        while tried < 3 && exits >> looking & 1 == 0 {
+            (tried, looking) = (tried + 1, (looking + sweep) % 4);
+        }
+        table[heading][exits] = (Turn::ALL[tried], Heading::ALL[looking]);
+        entry += 1;
+    }
+    table
+}
+
+/// The steps up to the first return to the start.
+#[derive(Debug, Clone)]
+pub struct Walk<'a> {
+    maze: &'a Maze,
+    choices: &'static Choices,
+    home: Place,
+    at: Pose,
+    ended: bool,
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        if self.ended {
+            return None;
+        }
+        let Pose { place, heading } = self.at;
+        let (turn, heading) = self.choices[heading as usize][self.maze.exits(place)];
+        let from = place.facing(heading);
+        self.at = self.maze.surface.ahead(from);
+        self.ended = self.at.place == self.home;
+        Some(Move { from, turn, to: self.at })
+    }
+}

@@ -1,0 +1,203 @@
+//! The cube's geometry: cells, headings and what lies across each edge.
+
+use std::fmt;
+
+pub const FACES: usize = 6;
+
+/// A direction on a face as printed, and the side of the face that it points at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Heading {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+use Heading::{Down, Left, Right, Up};
+
+impl Heading {
+    /// In clockwise order.
+    pub const ALL: [Self; 4] = [Up, Right, Down, Left];
+
+    /// The heading after some clockwise quarter turns.
+    #[inline]
+    pub fn turned(self, quarters: usize) -> Self {
+        Self::ALL[(self as usize + quarters) % 4]
+    }
+
+    #[inline]
+    pub fn reversed(self) -> Self {
+        self.turned(2)
+    }
+
+    pub fn glyph(self) -> u8 {
+        b"^>v<"[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["up", "right", "down", "left"][self as usize]
+    }
+
+    pub fn side_name(self) -> &'static str {
+        ["top", "right", "bottom", "left"][self as usize]
+    }
+}
+
+/// A cell. Everything counts from 0 here, and from 1 when displayed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub face: usize,
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Place {
+    #[inline]
+    pub fn facing(self, heading: Heading) -> Pose {
+        Pose { place: self, heading }
+    }
+
+    /// The index along a side: the column for top and bottom, the row for left and right.
+    #[inline]
+    pub fn along(self, side: Heading) -> usize {
+        if matches!(side, Up | Down) { self.column } else { self.row }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "face {}, row {}, column {}", self.face + 1, self.row + 1, self.column + 1)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Pose {
+    pub place: Place,
+    pub heading: Heading,
+}
+
+impl Pose {
+    #[inline]
+    pub fn turned(self, quarters: usize) -> Self {
+        self.place.facing(self.heading.turned(quarters))
+    }
+}
+
+/// One side of one face. There are 24, and each names the crossing that leaves by it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Border {
+    pub face: usize,
+    pub side: Heading,
+}
+
+/// For each face and side: the face and side that it is glued to, and whether the index flips.
+const GLUED: [[(usize, Heading, bool); 4]; FACES] = [
+    [(5, Down, false), (3, Up, true), (2, Up, false), (1, Up, false)],
+    [(0, Left, false), (2, Left, false), (4, Left, true), (5, Left, true)],
+    [(0, Down, false), (3, Left, false), (4, Up, false), (1, Right, false)],
+    [(0, Right, true), (5, Right, true), (4, Right, false), (2, Right, false)],
+    [(2, Down, false), (3, Down, false), (5, Up, false), (1, Down, true)],
+    [(4, Down, false), (3, Right, true), (0, Up, false), (1, Left, true)],
+];
+
+impl Border {
+    pub const COUNT: usize = FACES * 4;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(|number| Self { face: number / 4, side: Heading::ALL[number % 4] })
+    }
+
+    /// The position in [`Border::all`].
+    pub fn number(self) -> usize {
+        self.face * 4 + self.side as usize
+    }
+
+    /// The other border of the same edge.
+    pub fn across(self) -> Self {
+        let (face, side, _) = GLUED[self.face][self.side as usize];
+        Self { face, side }
+    }
+
+    fn reverses_index(self) -> bool {
+        GLUED[self.face][self.side as usize].2
+    }
+}
+
+impl fmt::Display for Border {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "face {}, {}", self.face + 1, self.side.side_name())
+    }
+}
+
+/// The cells of a cube with `n` of them along each edge.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Surface {
+    pub n: usize,
+}
+
+impl Surface {
+    #[inline]
+    pub fn cell_count(self) -> usize {
+        FACES * self.n * self.n
+    }
+
+    /// A cell's position in input order.
+    #[inline]
+    pub fn index(self, place: Place) -> usize {
+        (place.face * self.n + place.row) * self.n + place.column
+    }
+
+    pub fn place(self, index: usize) -> Place {
+        let line = index / self.n;
+        Place { face: line / self.n, row: line % self.n, column: index % self.n }
+    }
+
+    pub fn places(self) -> impl Iterator<Item = Place> {
+        (0..self.cell_count()).map(move |index| self.place(index))
+    }
+
+    /// Whether all four neighbours are on the same face.
+    #[inline]
+    pub fn is_inner(self, place: Place) -> bool {
+        let inner = |line: usize| line.wrapping_sub(1) < self.n.saturating_sub(2);
+        inner(place.row) && inner(place.column)
+    }
+
+    /// The cell at `index` along a border, heading out across it.
+    #[inline]
+    pub fn brink(self, border: Border, index: usize) -> Pose {
+        let last = self.n - 1;
+        let (row, column) = match border.side {
+            Up => (0, index),
+            Right => (index, last),
+            Down => (last, index),
+            Left => (index, 0),
+        };
+        Place { face: border.face, row, column }.facing(border.side)
+    }
+
+    /// One cell forward, walls or not.
+    #[inline]
+    pub fn ahead(self, Pose { place, heading }: Pose) -> Pose {
+        let row = place.row.wrapping_add_signed([-1, 0, 1, 0][heading as usize]);
+        let column = place.column.wrapping_add_signed([0, 1, 0, -1][heading as usize]);
+        if row < self.n && column < self.n {
+            return Place { face: place.face, row, column }.facing(heading);
+        }
+        let border = Border { face: place.face, side: heading };
+        let index = place.along(heading);
+        let index = if border.reverses_index() { self.n - 1 - index } else { index };
+        self.brink(border.across(), index).turned(2)
+    }
+
+    #[inline]
+    pub fn neighbours(self, place: Place) -> [Place; 4] {
+        Heading::ALL.map(|heading| self.ahead(place.facing(heading)).place)
+    }
+
+    /// Where a crossing would land with its index reversed the wrong way.
+    pub fn mirrored_landing(self, brink: Pose) -> Place {
+        let border = Border { face: brink.place.face, side: brink.heading };
+        self.ahead(self.brink(border, self.n - 1 - brink.place.along(brink.heading))).place
+    }
+}
