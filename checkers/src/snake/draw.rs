@@ -1,0 +1,86 @@
+//! An input as plain text for a terminal.
+
+use super::board::{Cell, SIDE};
+use super::game::{Game, START_LENGTH};
+use super::input::Input;
+use super::narrate::{Story, counted};
+
+const GAMES_DRAWN: usize = 3;
+const GAMES_LISTED: usize = 20;
+const PANEL_WIDTH: usize = 3 * SIDE;
+
+/// A board's title, and the three characters that show each cell.
+pub(super) type Panel<'a> = (&'a str, &'a dyn Fn(Cell) -> String);
+
+/// Two boards side by side, with row and column numbers.
+pub(super) fn side_by_side(left: Panel<'_>, right: Panel<'_>) -> Vec<String> {
+    let line = |label: &str, left: &str, right: &str| {
+        format!("{label:>2} {left:PANEL_WIDTH$} | {right}").trim_end().to_owned()
+    };
+    let numbers: String = (1..=SIDE).map(|column| format!("{column:>2} ")).collect();
+    let mut lines = vec![line("", left.0, right.0), line("", &numbers, &numbers)];
+    for row in 0..SIDE {
+        let [left, right]: [String; 2] =
+            [left.1, right.1].map(|show| (0..SIDE).map(|at| show(Cell::at(row, at))).collect());
+        lines.push(line(&(row + 1).to_string(), &left, &right));
+    }
+    lines
+}
+
+/// A blank gets a dot that no output byte is shown as, so that cells can be counted.
+pub(super) fn glyph(byte: u8) -> char {
+    match byte {
+        b' ' => '·',
+        _ if byte.is_ascii_graphic() => byte.into(),
+        _ => '?',
+    }
+}
+
+pub(super) fn draw(input: &Input) -> String {
+    let Input { board, games } = input;
+    let short_rows = (0..SIDE).filter(|&row| board.width(row) < SIDE).count();
+    let mut lines = vec![
+        format!(
+            "{}, {}, {} shorter than {SIDE} characters. The head starts at {}.",
+            counted(games.len(), "game"),
+            counted(board.pellets().len(), "pellet"),
+            counted(short_rows, "row"),
+            board.head()
+        ),
+        "X snake, @ its head, F pellet; a number is the last step into a cell, * a pellet eaten."
+            .into(),
+    ];
+    for (index, moves) in games.iter().enumerate().take(GAMES_LISTED) {
+        let story = Story::new(board, moves);
+        if index <= GAMES_DRAWN {
+            lines.push(String::new());
+        }
+        lines.push(format!("Game {}: {} {}", index + 1, story.letters(), story.outcome()));
+        if index < GAMES_DRAWN {
+            let path = |cell| path_cell(&story, cell);
+            let end = |cell| state_cell(story.end(), cell);
+            lines.extend(side_by_side(("the path", &path), ("at the end", &end)));
+        }
+    }
+    if let Some(rest @ [_, ..]) = games.get(GAMES_LISTED..) {
+        let deaths = rest.iter().filter_map(|moves| Game::played(board, moves).death()).count();
+        let (survivals, deaths) =
+            (counted(rest.len() - deaths, "survival"), counted(deaths, "death"));
+        lines.push(format!("... and {} more: {survivals}, {deaths}", rest.len()));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn state_cell(game: &Game, cell: Cell) -> String {
+    let byte = game.row_text(cell.row as usize)[cell.column as usize];
+    format!(" {} ", if cell == game.head() { '@' } else { glyph(byte) })
+}
+
+fn path_cell(story: &Story<'_>, cell: Cell) -> String {
+    let start = &story.states[0];
+    match story.end().trail()[START_LENGTH..].iter().rposition(|&entered| entered == cell) {
+        Some(index) if start.pellets().contains(cell) => format!("{:>2}*", index + 1),
+        Some(index) => format!("{:>2} ", index + 1),
+        None => state_cell(start, cell),
+    }
+}
