@@ -1,0 +1,120 @@
+//! Fresh sparse inputs for the shrinker. Deleting from a failing input cannot turn a long loop
+//! into a short one elsewhere, so it often stalls above the fewest pellets that show a mistake.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use casesmith_checkers::Rules;
+use casesmith_checkers::situation::SituationSet;
+use casesmith_checkers::snake::{
+    Board, Cell, Event, Game, Heading, Input, MOVES, Moves, SIDE, Snake,
+};
+
+use super::plots::{self, EVERY_PLOT};
+use super::profiles::any_head;
+use super::shrink::{short_rows, weight};
+use super::walker::Layout;
+use crate::reduce::Candidates;
+use crate::source::Source;
+
+/// Most mistakes show with this many pellets or fewer, so those shelves are stocked finely.
+const FEW_PELLETS: usize = 2;
+const MOST_GAMES: usize = 2;
+
+/// Inputs of one game and then of two, each by rising number of pellets.
+pub fn fresh_games(input: &Input) -> Candidates<'_, Input> {
+    let size = (input.games.len(), input.board.pellets().len());
+    let singles = (0..=MOVES).map(|pellets| (1, pellets));
+    let pairs = (0..=FEW_PELLETS).map(|pellets| (MOST_GAMES, pellets));
+    let trimming_matters = short_rows(&input.board).next().is_some();
+    let entries = singles.chain(pairs).take_while(move |&shelf| shelf <= size).flat_map(shelf);
+    Box::new(entries.flat_map(move |entry| {
+        let trimmed = || Input { board: entry.board.with_widths(|_| 0), ..entry.clone() };
+        std::iter::once(entry.clone()).chain(trimming_matters.then(trimmed))
+    }))
+}
+
+fn shelf((games, pellets): (usize, usize)) -> &'static [Input] {
+    static SHELVES: [[OnceLock<Vec<Input>>; MOVES + 1]; MOST_GAMES] =
+        [const { [const { OnceLock::new() }; MOVES + 1] }; MOST_GAMES];
+    SHELVES[games - 1][pellets].get_or_init(|| stock(games, pellets))
+}
+
+/// Draws many inputs, and keeps from the lightest on those that show something new.
+fn stock(games: usize, pellets: usize) -> Vec<Input> {
+    let mut source = Source::new("snake catalogue", games as u64, pellets as u64);
+    let fine = games == 1 && pellets <= FEW_PELLETS;
+    let draws = if fine { 4000 } else { 1000 };
+    let mut inputs: Vec<_> = (0..draws).filter_map(|_| draw(&mut source, games, pellets)).collect();
+    inputs.sort_by_cached_key(weight);
+    let (mut covered, mut endings) = (SituationSet::default(), HashSet::new());
+    inputs.retain(|input| {
+        let novel = Snake::solve(input).situations.without(covered);
+        covered |= novel;
+        let ends = input.games.iter().map(|moves| Ending::of(&input.board, moves, fine));
+        endings.insert(ends.collect::<Vec<_>>()) || !novel.is_empty()
+    });
+    inputs
+}
+
+fn draw(source: &mut Source, games: usize, pellets: usize) -> Option<Input> {
+    let mut layout = Layout::new(any_head(source));
+    let mut plan = |_| {
+        let missing = pellets.saturating_sub(layout.board().pellets().len());
+        // One pellet fewer leaves room for a bait beyond a wall, or for a meal after a loop.
+        let meals = source.pick(&[missing, missing, missing.saturating_sub(1)]);
+        let plot = source.weighted(EVERY_PLOT);
+        let mut moves = plots::plan(source, &mut layout, (plot, meals), 1);
+        if source.chance(7, 8) {
+            let played = Game::played(&layout.board(), &moves).steps();
+            moves[played..].fill(None);
+        }
+        moves
+    };
+    let games = (0..games).map(&mut plan).collect();
+    let width = source.weighted(&[(15, SIDE), (1, 0)]);
+    let board = layout.board().with_widths(|_| width);
+    (board.pellets().len() == pellets).then_some(Input { board, games })
+}
+
+/// How a game ends. Situations name these traits one or two at a time; mistakes combine them.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Ending {
+    death: Option<Event>,
+    on_last_step: bool,
+    just_ate: bool,
+    /// Where in the snake the cell ahead is.
+    segment: Option<usize>,
+    detail: Option<Detail>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Detail {
+    heading: Heading,
+    wall_corner: Option<usize>,
+    by_o: bool,
+    /// Whether a pellet lies across the board, and in the adjoining row.
+    baits: [bool; 2],
+}
+
+impl Ending {
+    fn of(board: &Board, moves: &Moves, fine: bool) -> Self {
+        let game = Game::played(board, moves);
+        let (head, heading, death) = (game.head(), game.heading(), game.death());
+        let at_wall = !game.ahead().is_on_board();
+        let is_bait =
+            |cell: Option<Cell>| at_wall && cell.is_some_and(|at| game.pellets().contains(at));
+        Self {
+            death,
+            on_last_step: game.steps() == MOVES,
+            just_ate: board.pellets().contains(head),
+            segment: game.body().iter().position(|&cell| death.is_some() && cell == game.ahead()),
+            detail: fine.then(|| Detail {
+                heading,
+                wall_corner: head.corner().filter(|_| at_wall),
+                by_o: moves[game.steps() - 1].is_none(),
+                baits: [Some(head.across(heading)), head.in_adjoining_row(heading)].map(is_bait),
+            }),
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The named generators. Each settles part of a board, plans its games, and fills in the rest.
+
+use casesmith_checkers::snake::{Cell, Game, Input, MAX_GAMES, MOVES, Moves, SIDE, START_LENGTH};
+
+use super::plots::{self, EVERY_PLOT, Mix, Plot};
+use super::walker::{LETTERS, Layout};
+use crate::Profile;
+use crate::source::Source;
+
+const LAST: usize = SIDE - 1;
+/// The column of the head when the tail touches the left wall.
+const LEFTMOST: usize = START_LENGTH - 1;
+
+const fn profile(
+    name: &'static str,
+    about: &'static str,
+    generate: fn(&mut Source, u32) -> Input,
+) -> Profile<Input> {
+    Profile { name, about, sizes: 1..=MAX_GAMES, on_request: false, generate }
+}
+
+pub const PROFILES: &[Profile<Input>] = &[
+    profile("mixed", "every kind of planned game, from any start", |source, size| {
+        Draft::anywhere(source).finish(EVERY_PLOT, size)
+    }),
+    profile("centre", "a start in reach of every wall and corner; trimmed rows", centre),
+    profile(
+        "top-left",
+        "a start in that corner; one game eats every pellet; trimmed rows",
+        top_left,
+    ),
+    profile(
+        "top-right",
+        "a start in that corner; padded rows, the last one blank",
+        |source, size| {
+            Draft::new(source, Cell::at(0, LAST), Rows::Padded).blank(LAST).finish(EVERY_PLOT, size)
+        },
+    ),
+    profile("bottom-left", "a start in that corner; rows of any width", |source, size| {
+        Draft::new(source, Cell::at(LAST, LEFTMOST), Rows::Ragged).finish(EVERY_PLOT, size)
+    }),
+    profile(
+        "bottom-right",
+        "a start in that corner; trimmed rows, the first empty",
+        |source, size| {
+            Draft::new(source, Cell::at(LAST, LAST), Rows::Trimmed)
+                .blank(0)
+                .finish(EVERY_PLOT, size)
+        },
+    ),
+    profile("survivors", "games that last all 20 steps, on 0 to 20 pellets", |source, size| {
+        Draft::anywhere(source).finish(&[(1, Plot::Survive), (1, Plot::Graze)], size)
+    }),
+    profile(
+        "walls",
+        "deaths and near misses at walls, with pellets on the far edge",
+        |source, size| {
+            Draft::anywhere(source).finish(&[(3, Plot::HitWall), (1, Plot::Graze)], size)
+        },
+    ),
+    profile(
+        "coils",
+        "loops that close on the body, on the tail or just behind it",
+        |source, size| Draft::anywhere(source).finish(&[(1, Plot::Coil)], size),
+    ),
+    profile("blank-rows", "rows without a pellet: the first, the last and others", blank_rows),
+    profile("empty", "no pellet at all; padded rows", |source, size| {
+        let head = any_head(source);
+        Draft::new(source, head, Rows::Padded).fill(0).finish(EVERY_PLOT, size)
+    }),
+    profile("full", "a pellet on every free cell", |source, size| {
+        Draft::anywhere(source).fill(100).finish(EVERY_PLOT, size)
+    }),
+    profile("random", "uniform letters on a random board, with no planning", random),
+];
+
+fn centre(source: &mut Source, size: u32) -> Input {
+    let head = Cell::at(source.range(5..=9), source.range(5..=9));
+    let mut draft = Draft::new(source, head, Rows::Trimmed);
+    draft.layout.settle(head.shifted(0, -(START_LENGTH as i8)), true);
+    // Opposite corners differ, so a wall is met both with and without a pellet across from it.
+    for (corner, pellet) in Cell::CORNERS.into_iter().zip([false, true, true, false]) {
+        draft.layout.settle(corner, pellet);
+    }
+    let row = draft.source.pick(&[2, 3, LAST - 3, LAST - 2]);
+    draft.blank(row).finish(EVERY_PLOT, size)
+}
+
+fn top_left(source: &mut Source, size: u32) -> Input {
+    let mut draft = Draft::new(source, Cell::at(0, LEFTMOST), Rows::Trimmed).blank(LAST);
+    let meals = draft.source.range(1..=MOVES);
+    draft.insist_on(meals);
+    draft.fill(0).finish(EVERY_PLOT, size)
+}
+
+fn blank_rows(source: &mut Source, size: u32) -> Input {
+    let mut draft = Draft::anywhere(source);
+    for row in 0..SIDE {
+        if draft.source.chance(if row == 0 || row == LAST { 3 } else { 1 }, 4) {
+            draft = draft.blank(row);
+        }
+    }
+    draft.finish(EVERY_PLOT, size)
+}
+
+fn random(source: &mut Source, size: u32) -> Input {
+    let mut layout = Layout::new(Cell::at(source.below(SIDE), source.range(LEFTMOST..=LAST)));
+    let percent = source.range(0..=50);
+    layout.scatter(source, Cell::all(), percent);
+    let games = (0..size).map(|_| random_moves(source)).collect();
+    Input { board: layout.board(), games }
+}
+
+fn random_moves(source: &mut Source) -> Moves {
+    std::array::from_fn(|_| source.pick(&LETTERS))
+}
+
+/// Any start, with those on an edge or one cell from it favoured.
+pub fn any_head(source: &mut Source) -> Cell {
+    let mut place = |first: usize| {
+        let any = source.range(first..=LAST);
+        source.weighted(&[(2, first), (1, first + 1), (6, any), (1, LAST - 1), (2, LAST)])
+    };
+    Cell::at(place(0), place(LEFTMOST))
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Rows {
+    Padded,
+    Trimmed,
+    Ragged,
+}
+
+/// An input in the making.
+struct Draft<'a> {
+    source: &'a mut Source,
+    layout: Layout,
+    rows: Rows,
+    games: Vec<Moves>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(source: &'a mut Source, head: Cell, rows: Rows) -> Self {
+        Self { source, layout: Layout::new(head), rows, games: Vec::new() }
+    }
+
+    fn anywhere(source: &'a mut Source) -> Self {
+        let head = any_head(source);
+        let rows = source.weighted(&[(2, Rows::Padded), (2, Rows::Trimmed), (1, Rows::Ragged)]);
+        Self::new(source, head, rows)
+    }
+
+    fn blank(mut self, row: usize) -> Self {
+        (0..SIDE).for_each(|column| self.layout.settle(Cell::at(row, column), false));
+        self
+    }
+
+    fn fill(mut self, percent: usize) -> Self {
+        self.layout.scatter(self.source, Cell::all(), percent);
+        self
+    }
+
+    /// Adds a game that survives with exactly `meals` pellets, if the board allows one.
+    fn insist_on(&mut self, meals: usize) {
+        self.games.push(plots::plan(self.source, &mut self.layout, (Plot::Survive, meals), 12));
+    }
+
+    /// Adds a game for each first letter that is fatal from this start.
+    fn die_at_once(&mut self) {
+        let start = Game::new(&self.layout.board());
+        for first in LETTERS {
+            if start.foresee(first.unwrap_or(start.heading())).is_fatal() {
+                let mut moves = random_moves(self.source);
+                moves[0] = first;
+                self.games.push(moves);
+            }
+        }
+    }
+
+    fn plan_games(&mut self, mix: Mix, count: usize) {
+        if count >= 16 {
+            // These two need a whole path to themselves, so they go first.
+            self.insist_on(MOVES);
+            self.insist_on(0);
+            self.die_at_once();
+        }
+        while self.games.len() < count {
+            let (source, layout) = (&mut *self.source, &mut self.layout);
+            let plot = source.weighted(mix);
+            let moves = match self.games.first() {
+                Some(first) if source.chance(1, 10) => plots::branch(source, layout, first, plot),
+                _ => {
+                    let meals = plots::appetite(source);
+                    plots::plan(source, layout, (plot, meals), 2)
+                }
+            };
+            self.games.push(moves);
+        }
+    }
+
+    fn finish(mut self, mix: Mix, size: u32) -> Input {
+        let repeats = size > 1 && self.source.chance(size as usize, 16);
+        self.plan_games(mix, size as usize - usize::from(repeats));
+        let percent = self.source.pick(&[0, 5, 20, 50, 90]);
+        let Self { source, layout, rows, mut games } = self.fill(percent);
+        source.shuffle(&mut games);
+        if repeats {
+            let at = source.below(games.len());
+            games.insert(at, games[at]);
+        }
+        let board = layout.board().with_widths(|_| match rows {
+            Rows::Padded => SIDE,
+            Rows::Trimmed => 0,
+            Rows::Ragged => {
+                let any = source.below(SIDE);
+                source.pick(&[0, any, SIDE])
+            }
+        });
+        Input { board, games }
+    }
+}

@@ -1,0 +1,162 @@
+//! The passes that make a game shorter or plainer, moving its pellets along with its steps.
+
+use casesmith_checkers::snake::{Cell, Cells, Event, Game, Heading, Input, MOVES, Moves, SIDE};
+
+use super::shrink::{SHORTEST_GAME, written_like};
+use crate::reduce::Candidates;
+
+#[derive(Debug, Clone, Copy)]
+struct Stride {
+    heading: Heading,
+    /// Written as a letter even where `O` would do.
+    spelled_out: bool,
+    eats: bool,
+}
+
+/// One game of an input, as the steps that it plays.
+#[derive(Debug, Clone)]
+struct Route<'a> {
+    input: &'a Input,
+    game: usize,
+    start: Cell,
+    strides: Vec<Stride>,
+    /// The pellets that this game leaves.
+    bystanders: Cells,
+}
+
+impl<'a> Route<'a> {
+    fn new(input: &'a Input, game: usize) -> Self {
+        let (mut played, mut strides) = (Game::new(&input.board), Vec::new());
+        while !played.is_over() {
+            let letter = input.games[game][played.steps()];
+            let spelled_out = letter == Some(played.heading());
+            let eats = played.step(letter) == Event::Eats;
+            strides.push(Stride { heading: played.heading(), spelled_out, eats });
+        }
+        Self { input, game, start: input.board.head(), strides, bystanders: *played.pellets() }
+    }
+
+    fn edited(&self, edit: impl FnOnce(&mut Vec<Stride>)) -> Self {
+        let mut route = self.clone();
+        edit(&mut route.strides);
+        route
+    }
+
+    fn end(&self) -> Cell {
+        self.strides.iter().fold(self.start, |cell, stride| cell.next(stride.heading))
+    }
+
+    /// The edited route from the same start, and moved so that it ends at the same place.
+    fn variants(&self, edit: impl FnOnce(&mut Vec<Stride>)) -> [Self; 2] {
+        let route = self.edited(edit);
+        let (old, new) = (self.end(), route.end());
+        let start = self.start.shifted(old.row - new.row, old.column - new.column);
+        [Self { start, ..route.clone() }, route]
+    }
+
+    /// The input with this route, unless its start is off the board. Letters after it are `O`.
+    fn build(self) -> Option<Input> {
+        let (mut cell, mut heading, mut pellets) = (self.start, Heading::Right, self.bystanders);
+        let mut moves: Moves = [None; MOVES];
+        for (letter, stride) in moves.iter_mut().zip(&self.strides) {
+            *letter = (stride.spelled_out || stride.heading != heading).then_some(stride.heading);
+            (cell, heading) = (cell.next(stride.heading), stride.heading);
+            if stride.eats {
+                pellets.insert(cell);
+            }
+        }
+        let board = written_like(&self.input.board, self.start, pellets)?;
+        let mut games = self.input.games.clone();
+        games[self.game] = moves;
+        Some(Input { board, games })
+    }
+}
+
+fn for_each_game<'a>(
+    input: &'a Input,
+    propose: fn(&Route<'a>) -> Vec<Route<'a>>,
+) -> Candidates<'a, Input> {
+    let games = (0..input.games.len()).filter(|&game| input.games[game] != SHORTEST_GAME);
+    Box::new(games.flat_map(move |game| propose(&Route::new(input, game))).filter_map(Route::build))
+}
+
+/// Keeps the first steps, and then goes straight on or takes one other step, which may be fatal.
+pub fn end_sooner(input: &Input) -> Candidates<'_, Input> {
+    for_each_game(input, |route| {
+        let mut routes = Vec::new();
+        for kept in 0..=route.strides.len() {
+            let cut = route.edited(|strides| strides.truncate(kept));
+            let ahead = cut.strides.last().map_or(Heading::Right, |stride| stride.heading);
+            for heading in Heading::ALL.into_iter().filter(|&heading| heading != ahead) {
+                let turn = Stride { heading, spelled_out: false, eats: false };
+                routes.push(cut.edited(|strides| strides.push(turn)));
+            }
+            routes.push(cut);
+        }
+        routes
+    })
+}
+
+/// Leaves out a run of steps, or two opposite steps, which tightens a loop.
+pub fn skip_steps(input: &Input) -> Candidates<'_, Input> {
+    for_each_game(input, |route| {
+        let (length, mut routes) = (route.strides.len(), Vec::new());
+        for run in [8, 4, 2, 1] {
+            for at in 0..(length + 1).saturating_sub(run) {
+                routes.extend(route.variants(|strides| drop(strides.drain(at..at + run))));
+            }
+        }
+        for (first, stride) in route.strides.iter().enumerate() {
+            let back = |&at: &usize| route.strides[at].heading == stride.heading.opposite();
+            routes.extend((first..length).find(back).map(|second| {
+                route.edited(|strides| {
+                    strides.remove(second);
+                    strides.remove(first);
+                })
+            }));
+        }
+        routes
+    })
+}
+
+/// Writes `O` where it can, and takes turns out of the path.
+pub fn straighten(input: &Input) -> Candidates<'_, Input> {
+    for_each_game(input, |route| {
+        let plain =
+            |strides: &mut [Stride]| strides.iter_mut().for_each(|it| it.spelled_out = false);
+        let mut routes = vec![route.edited(|strides| plain(strides))];
+        let mut start = 0;
+        let mut before = Heading::Right;
+        let legs: Vec<_> = route.strides.chunk_by(|a, b| a.heading == b.heading).collect();
+        for (index, leg) in legs.iter().enumerate() {
+            let (end, next) = (start + leg.len(), legs.get(index + 1));
+            routes.extend((start..end).map(|at| route.edited(|all| plain(&mut all[at..=at]))));
+            for heading in [Some(before), next.map(|leg| leg[0].heading)].into_iter().flatten() {
+                routes.extend(route.variants(|strides| {
+                    strides[start..end].iter_mut().for_each(|stride| stride.heading = heading);
+                }));
+            }
+            routes.extend(next.map(|next| {
+                route.edited(|strides| strides[start..end + next.len()].rotate_left(leg.len()))
+            }));
+            (start, before) = (end, leg[0].heading);
+        }
+        routes
+    })
+}
+
+/// Moves a game towards the wall that it last faces, or the one that it would face without its
+/// last turn, so that it ends there sooner and with an `O`.
+pub fn slide(input: &Input) -> Candidates<'_, Input> {
+    for_each_game(input, |route| {
+        let shortened = route.edited(|strides| strides.truncate(strides.len() - 1));
+        let mut routes = Vec::new();
+        for route in [&shortened, route] {
+            let heading = route.strides.last().map_or(Heading::Right, |stride| stride.heading);
+            let starts = std::iter::successors(Some(route.start), |cell| Some(cell.next(heading)));
+            let starts: Vec<_> = starts.take(SIDE).collect();
+            routes.extend(starts.into_iter().rev().map(|start| Route { start, ..route.clone() }));
+        }
+        routes
+    })
+}
