@@ -1,0 +1,9 @@
+//! The text reducer against strict validators and real mistakes. Run with `--nocapture` to see
+//! each result and its number of candidates.
+
+mod any_bytes;
+mod arrays;
+mod batches;
+mod graphs;
+mod harness;
+mod strings;
