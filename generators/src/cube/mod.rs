@@ -1,1 +1,71 @@
 //! Profiles and shrinking passes for the cube.
+
+mod fields;
+mod growth;
+mod mazes;
+mod panels;
+mod schedule;
+mod shrink;
+mod start;
+#[cfg(test)]
+mod tests;
+
+use casesmith_checkers::cube::{Cube, LARGEST_N, Maze};
+
+use crate::reduce::Weight;
+use crate::source::Source;
+use crate::{Pass, Plans, Profile};
+
+const fn profile(
+    name: &'static str,
+    generate: fn(&mut Source, u32) -> Maze,
+    about: &'static str,
+) -> Profile<Maze> {
+    Profile { name, about, sizes: 1..=LARGEST_N, on_request: false, generate }
+}
+
+const PROFILES: &[Profile<Maze>] = &[
+    profile(
+        "edge-tour",
+        mazes::edge_tour,
+        "one walk over all 12 edges both ways, turning after each",
+    ),
+    profile("long-walk", mazes::long_walk, "the densest tree, walked whole from a dead end"),
+    profile("tree", mazes::tree, "a maze without loops over the whole surface"),
+    profile("corridors", mazes::corridors, "long winding corridors with few branches"),
+    profile("caves", mazes::caves, "a maze with wide places and open corners"),
+    profile("loops", mazes::loops, "a maze with walls knocked through"),
+    profile("round-trip", mazes::round_trip, "a maze with a loop through the start"),
+    profile("islands", fields::islands, "open ground with a few walls, down to a single one"),
+    profile("rooms", fields::rooms, "rooms and straight passages, folded over edges"),
+    profile("belts", fields::belts, "straight corridors or walls all the way round the cube"),
+    profile("seams", fields::seams, "passages along the edges only"),
+    profile("whole-faces", fields::whole_faces, "faces that are all wall, all passage or noise"),
+    profile("noise", fields::noise, "scattered walls of any density, started on a long wall"),
+    profile(
+        "extreme-start",
+        fields::extreme_start,
+        "a start at either end of the first or last row",
+    ),
+    profile("trapped", fields::trapped, "a start with walls on all four sides"),
+    profile("two-steps", fields::two_steps, "one step into a dead end, and one step back"),
+    profile("random", fields::random, "each cell a wall 3 times in 8, and a start anywhere"),
+    Profile {
+        on_request: true,
+        ..profile("open-start", fields::open_start, "no wall on the followed side of the start")
+    },
+];
+
+impl Plans for Cube {
+    const PROFILES: &'static [Profile<Maze>] = PROFILES;
+    const PASSES: &'static [Pass<Maze>] = shrink::PASSES;
+    const LARGEST: u32 = LARGEST_N;
+
+    fn schedule(index: u64, source: &mut Source) -> (&'static str, u32) {
+        schedule::schedule(index, source)
+    }
+
+    fn weight(maze: &Maze) -> Weight {
+        shrink::weight(maze)
+    }
+}
