@@ -219,6 +219,11 @@ impl Board {
         self.widths[row].into()
     }
 
+    /// How many rows are not padded.
+    pub fn short_rows(&self) -> usize {
+        (0..SIDE).filter(|&row| self.width(row) < SIDE).count()
+    }
+
     /// The width of a row without its trailing spaces.
     pub fn trimmed_width(&self, row: usize) -> usize {
         let head = u16::from(self.head.row as usize == row) << self.head.column;

@@ -38,13 +38,15 @@ pub(super) fn glyph(byte: u8) -> char {
 
 pub(super) fn draw(input: &Input) -> String {
     let Input { board, games } = input;
-    let short_rows = (0..SIDE).filter(|&row| board.width(row) < SIDE).count();
+    let rows = match board.short_rows() {
+        0 => "padded rows".into(),
+        short => format!("{} shorter than {SIDE} characters", counted(short, "row")),
+    };
     let mut lines = vec![
         format!(
-            "{}, {}, {} shorter than {SIDE} characters. The head starts at {}.",
+            "{}, {}, {rows}. The head starts at {}.",
             counted(games.len(), "game"),
             counted(board.pellets().len(), "pellet"),
-            counted(short_rows, "row"),
             board.head()
         ),
         "X snake, @ its head, F pellet; a number is the last step into a cell, * a pellet eaten."

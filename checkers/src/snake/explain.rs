@@ -147,6 +147,10 @@ impl<'a> Mismatch<'a> {
                 counted(wrong, "cell")
             )),
         }
+        let rows = self.printed.len() - 1;
+        if self.wrong_cells().iter().any(|cell| cell.row as usize >= rows) {
+            remarks.push(format!("The output ends after {} of this board.", counted(rows, "row")));
+        }
         if let Some(row) = long_row {
             let extra = quote(&self.printed_row(row)[SIDE..]);
             remarks

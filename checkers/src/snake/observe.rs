@@ -100,17 +100,17 @@ impl<'a> Observer<'a> {
         notes.each(StartsOnEdge, edges);
         notes.when(StartsInland, edges == [false; 4]);
         notes.each(StartsInCorner, Cell::CORNERS.map(|corner| corner == tail || corner == head));
-        notes.when(PelletBehind, pellets.contains(tail.next(Heading::Left)));
+        let beside = [tail.next(Heading::Left), head.next(Heading::Right)];
+        notes.each(PelletBeside, beside.map(|cell| pellets.contains(cell)));
         notes.when(EmptyBoard, pellets.is_empty());
         notes.when(FullBoard, pellets.len() == SIDE * SIDE - START_LENGTH);
     }
 
     fn rows(&mut self) {
         let (notes, board) = (&mut self.notes, self.board);
-        let (mut short, mut spaced) = (false, false);
+        let (short, mut spaced) = (board.short_rows() > 0, false);
         for row in 0..SIDE {
             let (width, content) = (board.width(row), board.trimmed_width(row));
-            short |= width < SIDE;
             spaced |= width > content;
             let place = usize::from(row > 0) + usize::from(row == SIDE - 1);
             notes.variant_if(if width == 0 { EmptyRow } else { BlankRow }, place, content == 0);
@@ -227,6 +227,7 @@ impl<'a> Observer<'a> {
 
     fn ending(&mut self, game: &Game, moves: &Moves) {
         let notes = &mut self.notes;
+        notes.when(OnlyO, moves.iter().all(Option::is_none));
         let score = [1, 2, 3, 10, 19].into_iter().filter(|&least| game.eaten() >= least).count();
         if game.death().is_some() {
             notes.variant(Dies, score);
@@ -261,7 +262,7 @@ fn died(game: &Game) -> usize {
     game.death().is_some().into()
 }
 
-/// A loop on a grid has an even number of cells: 4, 6, 8, or more.
+/// A loop on a grid has an even number of cells: 4, 6, 8, 10 to 14, or more.
 fn loop_class(cells: usize) -> usize {
-    (cells / 2 - 2).min(3)
+    [6, 8, 10, 16].into_iter().filter(|&least| cells >= least).count()
 }

@@ -61,7 +61,7 @@ families! {
     ReversesAfter "reverses-after-{}" "a snake reverses right after {}" &["a turn", "an O"];
     BitesHeading "bites-heading-{}" "a snake bites itself heading {}" HEADINGS;
     BitesSegment "bites-cell-{}" "a snake bites its cell {}, counted from the head"
-        &["4", "6", "8", "10 or later"];
+        &["4", "6", "8", "10 to 14", "16 or later"];
     BitesBeforeTail "bites-next-to-tail" "a snake bites the cell that has just become its tail";
     BitesOn "bites-on-{}" "a snake bites itself on {}"
         &["a starting cell", "an eaten pellet", "a plain cell"];
@@ -73,11 +73,11 @@ families! {
         HEADINGS;
     FollowsLength "follows-tail-at-length-{}"
         "a snake of length {} enters the cell that its tail just left"
-        &["4", "6", "8", "10 or more"];
+        &["4", "6", "8", "10 to 14", "16 or more"];
     FollowsWhen "follows-tail-{}" "the head enters the cell that the tail just left {}"
         &["on step 20", "right after eating", "twice running", "with an O"];
-    FollowsThen "follows-tail-then-{}" "a snake enters the cell that its tail just left and later {}"
-        &["survives", "dies", "eats"];
+    FollowsThen "follows-tail-then-{}"
+        "a snake enters the cell that its tail just left and later {}" &["survives", "dies", "eats"];
     TrailsTail "one-behind-tail" "the head enters the cell that the tail left a step earlier";
     CrossesEaten "crosses-eaten-pellet" "the head enters a cell whose pellet is already eaten";
     CrossesStart "crosses-starting-{}" "the head enters the cell where the {} started"
@@ -97,7 +97,8 @@ families! {
         &["up to left", "up to right", "down to left", "down to right",
           "left to up", "left to down", "right to up", "right to down"];
     Keeps "keeps-heading-{}" "an O keeps a snake heading {}" HEADINGS;
-    Repeats "repeats-heading-{}" "a letter names the heading {} that the snake already has" HEADINGS;
+    Repeats "repeats-heading-{}" "a letter tells a snake heading {} to go that way" HEADINGS;
+    OnlyO "only-o" "all the letters of a game are O";
     TurnsLast "turns-on-step-20" "a snake survives a turn on the last step";
 
     Sequence "{}" "of two games in a row, the second is a {}"
@@ -108,7 +109,8 @@ families! {
     LeaksPellet "eats-same-pellet-again" "a snake eats a pellet that the game before also ate";
     LeaksGap "leaves-pellet-eaten-before" "a game leaves a pellet that the game before ate";
     LeaksScore "survives-after-scoring-game" "a snake survives after a game that ate pellets";
-    LeaksBody "crosses-previous-snake" "the head enters a cell where the game before left its snake";
+    LeaksBody "crosses-previous-snake"
+        "the head enters a cell where the game before left its snake";
     LeaksLetters "game-after-skipped-letters" "a game follows one that died before its last letter";
     SameGame "same-game-twice" "two games in a row have the same letters";
     FirstGame "first-game-{}" "the first game {}" &["survives", "dies"];
@@ -119,7 +121,8 @@ families! {
     StartsOnEdge "starts-on-{}-edge" "the snake starts on the {} edge" EDGES;
     StartsInCorner "starts-in-{}-corner" "the snake starts in the {} corner" CORNERS;
     StartsInland "starts-inland" "the snake starts away from every edge";
-    PelletBehind "pellet-behind-tail" "a pellet lies just left of the starting snake";
+    PelletBeside "pellet-{}-of-snake" "a pellet lies just {} of the starting snake"
+        &["left", "right"];
     EmptyBoard "empty-board" "the board has no pellet";
     FullBoard "full-board" "every free cell has a pellet";
     Padded "padded-rows" "every row is written with 15 characters";

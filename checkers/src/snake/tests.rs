@@ -158,6 +158,7 @@ fn an_explanation_of_any_bytes_is_small_and_printable() {
         (right.replace("\n\n", "\n").into(), "in place of an empty line"),
         ((right.clone() + "\n\x1b[2J").into(), "`?[2J` in place of the end of the output"),
         (right.replacen("GAME", "Game", 1).into(), "the cells agree"),
+        (b"GAME OVER".into(), "ends after 0 rows"),
         (right[..right.len() / 2].into(), "Game 2 of 2"),
     ];
     for (output, remark) in cases {

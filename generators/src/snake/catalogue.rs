@@ -12,7 +12,7 @@ use casesmith_checkers::snake::{
 
 use super::plots::{self, EVERY_PLOT};
 use super::profiles::any_head;
-use super::shrink::{short_rows, weight};
+use super::shrink::weight;
 use super::walker::Layout;
 use crate::reduce::Candidates;
 use crate::source::Source;
@@ -26,7 +26,7 @@ pub fn fresh_games(input: &Input) -> Candidates<'_, Input> {
     let size = (input.games.len(), input.board.pellets().len());
     let singles = (0..=MOVES).map(|pellets| (1, pellets));
     let pairs = (0..=FEW_PELLETS).map(|pellets| (MOST_GAMES, pellets));
-    let trimming_matters = short_rows(&input.board).next().is_some();
+    let trimming_matters = input.board.short_rows() > 0;
     let entries = singles.chain(pairs).take_while(move |&shelf| shelf <= size).flat_map(shelf);
     Box::new(entries.flat_map(move |entry| {
         let trimmed = || Input { board: entry.board.with_widths(|_| 0), ..entry.clone() };
@@ -85,6 +85,8 @@ struct Ending {
     just_ate: bool,
     /// Where in the snake the cell ahead is.
     segment: Option<usize>,
+    /// The heading of the last step into the cell that the tail left, and whether it is step 20.
+    follows_tail: Option<(Heading, bool)>,
     detail: Option<Detail>,
 }
 
@@ -99,7 +101,12 @@ struct Detail {
 
 impl Ending {
     fn of(board: &Board, moves: &Moves, fine: bool) -> Self {
-        let game = Game::played(board, moves);
+        let (mut game, mut follows_tail) = (Game::new(board), None);
+        while !game.is_over() {
+            if game.step(moves[game.steps()]) == Event::FollowsTail && fine {
+                follows_tail = Some((game.heading(), game.steps() == MOVES));
+            }
+        }
         let (head, heading, death) = (game.head(), game.heading(), game.death());
         let at_wall = !game.ahead().is_on_board();
         let is_bait =
@@ -109,7 +116,8 @@ impl Ending {
             on_last_step: game.steps() == MOVES,
             just_ate: board.pellets().contains(head),
             segment: game.body().iter().position(|&cell| death.is_some() && cell == game.ahead()),
-            detail: fine.then(|| Detail {
+            follows_tail,
+            detail: (fine && follows_tail.is_none()).then(|| Detail {
                 heading,
                 wall_corner: head.corner().filter(|_| at_wall),
                 by_o: moves[game.steps() - 1].is_none(),

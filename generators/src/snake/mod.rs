@@ -30,6 +30,7 @@ impl Plans for Snake {
         shrink::blank_games,
         reroute::end_sooner,
         reroute::skip_steps,
+        reroute::tighten_loops,
         reroute::straighten,
         reroute::slide,
     ];

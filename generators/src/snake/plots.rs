@@ -8,12 +8,16 @@ use crate::source::Source;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Plot {
     Survive,
+    /// Survives, and has steps left after its last pellet.
+    EatEarly,
     /// Goes to an edge or a corner and lives.
     Graze,
     HitWall,
     Reverse,
     /// Closes a loop: onto its body, onto its tail, or behind it.
     Coil,
+    /// Closes the widest loop that the snake can fill.
+    Ring,
 }
 
 /// Plots, each as likely as its weight.
@@ -71,10 +75,17 @@ fn act(walker: &mut Walker<'_>, plot: Plot, meals: usize) -> bool {
     if walker.game.is_over() {
         return false;
     }
+    // Half the cells of the widest loop that this snake fills. An even snake meets its tail there.
+    let snug = ((START_LENGTH + meals.min(MOVES - 1)) / 2).max(2);
     match plot {
         Plot::Survive => {
             walker.walk(MOVES, meals, None);
             walker.game.steps() == MOVES && walker.game.eaten() == meals
+        }
+        Plot::EatEarly => {
+            let until = moment(walker, fewest_steps(&walker.game, meals), MOVES - 2);
+            walker.walk(until, meals, None);
+            walker.game.eaten() == meals && act(walker, Plot::Survive, meals)
         }
         Plot::Graze => {
             let reached = approach_wall(walker, meals, MOVES).is_some();
@@ -87,7 +98,13 @@ fn act(walker: &mut Walker<'_>, plot: Plot, meals: usize) -> bool {
             walker.walk(until, meals, None);
             walker.step(walker.game.heading().opposite(), false).is_some()
         }
-        Plot::Coil => coil(walker, meals),
+        Plot::Coil => {
+            let (tighter, wider) =
+                (walker.source.range(2..=snug), snug + walker.source.range(1..=2));
+            let half = walker.source.weighted(&[(5, snug), (3, tighter), (2, wider)]);
+            coil(walker, meals, 2 * half)
+        }
+        Plot::Ring => coil(walker, meals, 2 * snug),
     }
 }
 
@@ -130,7 +147,7 @@ fn approach_wall(walker: &mut Walker<'_>, meals: usize, latest: usize) -> Option
 
 fn hit_wall(walker: &mut Walker<'_>, meals: usize) -> bool {
     let Some(wall) = approach_wall(walker, meals, MOVES - 1) else { return false };
-    // A solution that reads these cells for the one off the board finds a pellet and keeps its tail.
+    // A solution that reads one of these for the cell off the board will eat, and keep its tail.
     let head = walker.game.head();
     for bait in [Some(head.across(wall)), head.in_adjoining_row(wall)].into_iter().flatten() {
         let pellet = walker.source.chance(1, 2);
@@ -139,12 +156,8 @@ fn hit_wall(walker: &mut Walker<'_>, meals: usize) -> bool {
     walker.step(wall, false).is_some()
 }
 
-fn coil(walker: &mut Walker<'_>, meals: usize) -> bool {
+fn coil(walker: &mut Walker<'_>, meals: usize, perimeter: usize) -> bool {
     let meals = meals.min(MOVES - 1);
-    // Half the cells of the longest loop that this snake fills. An even snake meets its tail there.
-    let snug = ((START_LENGTH + meals) / 2).max(2);
-    let (tighter, wider) = (walker.source.range(2..=snug), snug + walker.source.range(1..=2));
-    let perimeter = 2 * walker.source.weighted(&[(5, snug), (3, tighter), (2, wider)]);
     let earliest = (fewest_steps(&walker.game, meals) + 1).max(perimeter - 2);
     let closing = moment(walker, earliest, MOVES);
     let Some(anchor_index) = (closing + START_LENGTH - 1).checked_sub(perimeter) else {

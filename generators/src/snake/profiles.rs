@@ -1,6 +1,8 @@
 //! The named generators. Each settles part of a board, plans its games, and fills in the rest.
 
-use casesmith_checkers::snake::{Cell, Game, Input, MAX_GAMES, MOVES, Moves, SIDE, START_LENGTH};
+use casesmith_checkers::snake::{
+    Cell, Heading, Input, MAX_GAMES, MOVES, Moves, SIDE, START_LENGTH,
+};
 
 use super::plots::{self, EVERY_PLOT, Mix, Plot};
 use super::walker::{LETTERS, Layout};
@@ -23,7 +25,7 @@ pub const PROFILES: &[Profile<Input>] = &[
     profile("mixed", "every kind of planned game, from any start", |source, size| {
         Draft::anywhere(source).finish(EVERY_PLOT, size)
     }),
-    profile("centre", "a start in reach of every wall and corner; trimmed rows", centre),
+    profile("centre", "a start in reach of every wall and corner; rows of any width", centre),
     profile(
         "top-left",
         "a start in that corner; one game eats every pellet; trimmed rows",
@@ -36,9 +38,15 @@ pub const PROFILES: &[Profile<Input>] = &[
             Draft::new(source, Cell::at(0, LAST), Rows::Padded).blank(LAST).finish(EVERY_PLOT, size)
         },
     ),
-    profile("bottom-left", "a start in that corner; rows of any width", |source, size| {
-        Draft::new(source, Cell::at(LAST, LEFTMOST), Rows::Ragged).finish(EVERY_PLOT, size)
-    }),
+    profile(
+        "bottom-left",
+        "a start in that corner; padded rows, the first one blank",
+        |source, size| {
+            Draft::new(source, Cell::at(LAST, LEFTMOST), Rows::Padded)
+                .blank(0)
+                .finish(EVERY_PLOT, size)
+        },
+    ),
     profile(
         "bottom-right",
         "a start in that corner; trimmed rows, the first empty",
@@ -64,6 +72,9 @@ pub const PROFILES: &[Profile<Input>] = &[
         |source, size| Draft::anywhere(source).finish(&[(1, Plot::Coil)], size),
     ),
     profile("blank-rows", "rows without a pellet: the first, the last and others", blank_rows),
+    profile("sparse", "up to 3 pellets, all of which one game eats", |source, size| {
+        Draft::anywhere(source).one_trail(3).finish(EVERY_PLOT, size)
+    }),
     profile("empty", "no pellet at all; padded rows", |source, size| {
         let head = any_head(source);
         Draft::new(source, head, Rows::Padded).fill(0).finish(EVERY_PLOT, size)
@@ -75,22 +86,21 @@ pub const PROFILES: &[Profile<Input>] = &[
 ];
 
 fn centre(source: &mut Source, size: u32) -> Input {
-    let head = Cell::at(source.range(5..=9), source.range(5..=9));
-    let mut draft = Draft::new(source, head, Rows::Trimmed);
-    draft.layout.settle(head.shifted(0, -(START_LENGTH as i8)), true);
-    // Opposite corners differ, so a wall is met both with and without a pellet across from it.
-    for (corner, pellet) in Cell::CORNERS.into_iter().zip([false, true, true, false]) {
-        draft.layout.settle(corner, pellet);
+    // An odd distance from the corners lets a snake die in one on step 20. Corner starts cannot.
+    let row = source.range(5..=9);
+    let head = Cell::at(row, 5 + row % 2 + 2 * source.below(3));
+    let mut draft = Draft::new(source, head, Rows::Ragged);
+    let beside_snake = [head.shifted(0, -(START_LENGTH as i8)), head.next(Heading::Right)];
+    for cell in Cell::CORNERS.into_iter().chain(beside_snake) {
+        draft.layout.settle(cell, true);
     }
     let row = draft.source.pick(&[2, 3, LAST - 3, LAST - 2]);
     draft.blank(row).finish(EVERY_PLOT, size)
 }
 
 fn top_left(source: &mut Source, size: u32) -> Input {
-    let mut draft = Draft::new(source, Cell::at(0, LEFTMOST), Rows::Trimmed).blank(LAST);
-    let meals = draft.source.range(1..=MOVES);
-    draft.insist_on(meals);
-    draft.fill(0).finish(EVERY_PLOT, size)
+    let draft = Draft::new(source, Cell::at(0, LEFTMOST), Rows::Trimmed);
+    draft.blank(0).blank(LAST - 1).blank(LAST).one_trail(MOVES - 2).finish(EVERY_PLOT, size)
 }
 
 fn blank_rows(source: &mut Source, size: u32) -> Input {
@@ -107,12 +117,8 @@ fn random(source: &mut Source, size: u32) -> Input {
     let mut layout = Layout::new(Cell::at(source.below(SIDE), source.range(LEFTMOST..=LAST)));
     let percent = source.range(0..=50);
     layout.scatter(source, Cell::all(), percent);
-    let games = (0..size).map(|_| random_moves(source)).collect();
+    let games = (0..size).map(|_| std::array::from_fn(|_| source.pick(&LETTERS))).collect();
     Input { board: layout.board(), games }
-}
-
-fn random_moves(source: &mut Source) -> Moves {
-    std::array::from_fn(|_| source.pick(&LETTERS))
 }
 
 /// Any start, with those on an edge or one cell from it favoured.
@@ -160,35 +166,36 @@ impl<'a> Draft<'a> {
         self
     }
 
-    /// Adds a game that survives with exactly `meals` pellets, if the board allows one.
-    fn insist_on(&mut self, meals: usize) {
-        self.games.push(plots::plan(self.source, &mut self.layout, (Plot::Survive, meals), 12));
+    /// Leaves no pellets but the at most `most` that one game eats.
+    fn one_trail(mut self, most: usize) -> Self {
+        let meals = self.source.range(1..=most);
+        self.insist_on(Plot::EatEarly, meals);
+        self.fill(0)
     }
 
-    /// Adds a game for each first letter that is fatal from this start.
-    fn die_at_once(&mut self) {
-        let start = Game::new(&self.layout.board());
-        for first in LETTERS {
-            if start.foresee(first.unwrap_or(start.heading())).is_fatal() {
-                let mut moves = random_moves(self.source);
-                moves[0] = first;
-                self.games.push(moves);
-            }
-        }
+    /// Adds a game that goes exactly so, if the board allows one.
+    fn insist_on(&mut self, plot: Plot, meals: usize) {
+        self.games.push(plots::plan(self.source, &mut self.layout, (plot, meals), 12));
     }
 
     fn plan_games(&mut self, mix: Mix, count: usize) {
         if count >= 16 {
-            // These two need a whole path to themselves, so they go first.
-            self.insist_on(MOVES);
-            self.insist_on(0);
-            self.die_at_once();
+            // These need a whole path to themselves, so they go first.
+            self.insist_on(Plot::Survive, MOVES);
+            self.insist_on(Plot::Survive, 0);
+            // An odd number of meals follows the tail, and an even number bites.
+            for meals in [15, 16].map(|least| least + 2 * self.source.below(2)) {
+                self.insist_on(Plot::Ring, meals);
+            }
+            self.games.extend(LETTERS.map(|letter| [letter; MOVES]));
         }
         while self.games.len() < count {
             let (source, layout) = (&mut *self.source, &mut self.layout);
             let plot = source.weighted(mix);
-            let moves = match self.games.first() {
-                Some(first) if source.chance(1, 10) => plots::branch(source, layout, first, plot),
+            let moves = match (&self.games[..], source.below(32)) {
+                ([.., previous], 0) => *previous,
+                ([.., previous], 1..=2) => plots::branch(source, layout, previous, plot),
+                ([first, ..], 3..=5) => plots::branch(source, layout, first, plot),
                 _ => {
                     let meals = plots::appetite(source);
                     plots::plan(source, layout, (plot, meals), 2)
@@ -199,15 +206,11 @@ impl<'a> Draft<'a> {
     }
 
     fn finish(mut self, mix: Mix, size: u32) -> Input {
-        let repeats = size > 1 && self.source.chance(size as usize, 16);
-        self.plan_games(mix, size as usize - usize::from(repeats));
+        self.plan_games(mix, size as usize);
         let percent = self.source.pick(&[0, 5, 20, 50, 90]);
         let Self { source, layout, rows, mut games } = self.fill(percent);
-        source.shuffle(&mut games);
-        if repeats {
-            let at = source.below(games.len());
-            games.insert(at, games[at]);
-        }
+        // Any kind of game may come first or last.
+        games.rotate_left(source.below(size as usize));
         let board = layout.board().with_widths(|_| match rows {
             Rows::Padded => SIDE,
             Rows::Trimmed => 0,

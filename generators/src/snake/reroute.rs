@@ -1,6 +1,8 @@
 //! The passes that make a game shorter or plainer, moving its pellets along with its steps.
 
-use casesmith_checkers::snake::{Cell, Cells, Event, Game, Heading, Input, MOVES, Moves, SIDE};
+use casesmith_checkers::snake::{
+    Cell, Cells, Event, Game, Heading, Input, Letter, MOVES, Moves, SIDE,
+};
 
 use super::shrink::{SHORTEST_GAME, written_like};
 use crate::reduce::Candidates;
@@ -20,6 +22,8 @@ struct Route<'a> {
     game: usize,
     start: Cell,
     strides: Vec<Stride>,
+    /// The letters after its death.
+    skipped: &'a [Letter],
     /// The pellets that this game leaves.
     bystanders: Cells,
 }
@@ -33,7 +37,8 @@ impl<'a> Route<'a> {
             let eats = played.step(letter) == Event::Eats;
             strides.push(Stride { heading: played.heading(), spelled_out, eats });
         }
-        Self { input, game, start: input.board.head(), strides, bystanders: *played.pellets() }
+        let (start, skipped) = (input.board.head(), &input.games[game][played.steps()..]);
+        Self { input, game, start, strides, skipped, bystanders: *played.pellets() }
     }
 
     fn edited(&self, edit: impl FnOnce(&mut Vec<Stride>)) -> Self {
@@ -54,7 +59,7 @@ impl<'a> Route<'a> {
         [Self { start, ..route.clone() }, route]
     }
 
-    /// The input with this route, unless its start is off the board. Letters after it are `O`.
+    /// The input with this route, unless its start is off the board. It is filled up with `O`.
     fn build(self) -> Option<Input> {
         let (mut cell, mut heading, mut pellets) = (self.start, Heading::Right, self.bystanders);
         let mut moves: Moves = [None; MOVES];
@@ -65,6 +70,11 @@ impl<'a> Route<'a> {
                 pellets.insert(cell);
             }
         }
+        moves
+            .iter_mut()
+            .skip(self.strides.len())
+            .zip(self.skipped)
+            .for_each(|(to, from)| *to = *from);
         let board = written_like(&self.input.board, self.start, pellets)?;
         let mut games = self.input.games.clone();
         games[self.game] = moves;
@@ -85,7 +95,7 @@ pub fn end_sooner(input: &Input) -> Candidates<'_, Input> {
     for_each_game(input, |route| {
         let mut routes = Vec::new();
         for kept in 0..=route.strides.len() {
-            let cut = route.edited(|strides| strides.truncate(kept));
+            let cut = Route { skipped: &[], ..route.edited(|strides| strides.truncate(kept)) };
             let ahead = cut.strides.last().map_or(Heading::Right, |stride| stride.heading);
             for heading in Heading::ALL.into_iter().filter(|&heading| heading != ahead) {
                 let turn = Stride { heading, spelled_out: false, eats: false };
@@ -93,11 +103,13 @@ pub fn end_sooner(input: &Input) -> Candidates<'_, Input> {
             }
             routes.push(cut);
         }
+        let fewer_skipped = |kept| Route { skipped: &route.skipped[..kept], ..route.clone() };
+        routes.extend((1..route.skipped.len()).map(fewer_skipped));
         routes
     })
 }
 
-/// Leaves out a run of steps, or two opposite steps, which tightens a loop.
+/// Leaves out a run of steps.
 pub fn skip_steps(input: &Input) -> Candidates<'_, Input> {
     for_each_game(input, |route| {
         let (length, mut routes) = (route.strides.len(), Vec::new());
@@ -106,14 +118,31 @@ pub fn skip_steps(input: &Input) -> Candidates<'_, Input> {
                 routes.extend(route.variants(|strides| drop(strides.drain(at..at + run))));
             }
         }
-        for (first, stride) in route.strides.iter().enumerate() {
-            let back = |&at: &usize| route.strides[at].heading == stride.heading.opposite();
-            routes.extend((first..length).find(back).map(|second| {
-                route.edited(|strides| {
-                    strides.remove(second);
-                    strides.remove(first);
-                })
-            }));
+        routes
+    })
+}
+
+/// Leaves out a step from each of two opposite legs, which takes two cells from a loop. A snake
+/// that is to close the loop as before must then go without two of its pellets.
+pub fn tighten_loops(input: &Input) -> Candidates<'_, Input> {
+    for_each_game(input, |route| {
+        let heading = |at: usize| route.strides[at].heading;
+        let starts_leg = |&at: &usize| at == 0 || heading(at) != heading(at - 1);
+        let legs = || (0..route.strides.len()).filter(starts_leg);
+        let meals = route.strides.iter().filter(|stride| stride.eats).count();
+        let mut routes = Vec::new();
+        for first in legs() {
+            for second in
+                legs().filter(|&at| at > first && heading(at) == heading(first).opposite())
+            {
+                for meals in [meals.saturating_sub(2), meals] {
+                    routes.push(route.edited(|strides| {
+                        strides.remove(second);
+                        strides.remove(first);
+                        strides.iter_mut().enumerate().for_each(|(at, it)| it.eats = at < meals);
+                    }));
+                }
+            }
         }
         routes
     })

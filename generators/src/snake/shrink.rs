@@ -18,12 +18,8 @@ pub fn weight(input: &Input) -> Weight {
     let Input { board, games } = input;
     let steps = games.iter().map(|moves| Game::played(board, moves).steps()).sum();
     let letters = games.iter().flatten().flatten().count();
-    let measures = [games.len(), board.pellets().len(), steps, letters, short_rows(board).count()];
+    let measures = [games.len(), board.pellets().len(), steps, letters, board.short_rows()];
     measures.map(|measure| measure as u64).into()
-}
-
-pub fn short_rows(board: &Board) -> impl Iterator<Item = usize> {
-    (0..SIDE).filter(|&row| board.width(row) < SIDE)
 }
 
 /// Another board whose rows are trimmed where the same rows of `model` are.

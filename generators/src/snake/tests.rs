@@ -81,7 +81,7 @@ fn a_failure_shrinks_to_the_fewest_games_and_pellets_that_show_it() {
     assert_shrinks_to(&[1, 1], reaches("follows-tail-on-step-20"));
     assert_shrinks_to(&[1, 5], reaches("follows-tail-at-length-8"));
     assert_shrinks_to(&[1, 2], reaches("bites-next-to-tail"));
-    assert_shrinks_to(&[1, 8], reaches("bites-cell-10-or-later"));
+    assert_shrinks_to(&[1, 8], reaches("bites-cell-10-to-14"));
     assert_shrinks_to(&[1, 20], reaches("survives-with-20-pellets"));
     assert_shrinks_to(&[2, 1], reaches("leaves-pellet-eaten-before"));
     assert_shrinks_to(&[101, 0], reaches("at-least-101-games"));
