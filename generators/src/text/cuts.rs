@@ -191,7 +191,7 @@ pub fn pairs(document: &Document<'_>, plan: &mut Plan) {
 }
 
 /// Drops lines and tokens without lowering any count, for input that is read to its end.
-pub fn uncounted(document: &Document<'_>, plan: &mut Plan) {
+pub fn uncounted(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
     let width = |line: &usize| document.tokens_on(*line).len();
     let rows = largest(document.lines().filter(|line| width(line) > 1), width);
     let widest = rows.iter().map(width).max().unwrap_or(0);
@@ -200,7 +200,7 @@ pub fn uncounted(document: &Document<'_>, plan: &mut Plan) {
         .map(|line| (Span::Tokens { lines: *line..line + 1, skipped: 0 }, width(line)))
         .collect();
     let lines = document.lines().len();
-    for level in levels(FINE, lines.max(widest)) {
+    for level in levels(parts, lines.max(widest)) {
         for (span, length) in [(Span::Lines(0..lines), lines)].into_iter().chain(rows.clone()) {
             plan.add_chunks(length, level, move |document, chunk| {
                 let mut edits = Edits::default();

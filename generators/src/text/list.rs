@@ -69,7 +69,7 @@ impl Span {
             document.tokens_on(line).nth(column).map(|token| document.word(token).len())
         };
         let width = document.tokens_on(lines.start).len();
-        if length == 0 {
+        if length == 0 || length > document.text.len() {
             return None;
         }
         if all(&|line| document.tokens_on(line).len() == skipped + length) {
@@ -136,7 +136,21 @@ pub fn spans_of(
         let fitting = |&fit: &Fit| {
             Some((Span::across(document, lines.clone(), skipped, fit.length(variable.value))?, fit))
         };
-        spans.extend(Fit::ALL.iter().take(if rare { 4 } else { 1 }).find_map(fitting));
+        let mut fits = Fit::COMMON[..if rare { 4 } else { 1 }].to_vec();
+        if lines.len() == 1 && !same_line {
+            let beside = |token| {
+                outline
+                    .variables
+                    .iter()
+                    .find(|other| other.token == token && other.line == variable.line)
+            };
+            fits.extend(beside(variable.token + 1).map(|columns| Fit::Times(columns.value)));
+            fits.extend(
+                beside(variable.token.wrapping_sub(1)).map(|rows| Fit::Repeated(rows.value)),
+            );
+            fits.push(Fit::Power);
+        }
+        spans.extend(fits.iter().find_map(fitting));
     }
     spans
 }
@@ -183,7 +197,8 @@ fn counted(document: &Document<'_>, outline: &Arc<Outline>, lists: &mut Vec<List
 
 /// Strings that no count announces: each alone, and those of equal length together.
 fn strings(document: &Document<'_>, outline: &Arc<Outline>, lists: &mut Vec<List>) {
-    let lone = outline.lone_lines.iter().flat_map(|&line| strings_on(document, line));
+    let short = |line: &&usize| document.tokens_on(**line).len() <= HEADER_WIDTH;
+    let lone = outline.lone_lines.iter().filter(short).flat_map(|&line| strings_on(document, line));
     let lone: Vec<_> = lone
         .filter(|(length, _)| outline.variables.iter().all(|variable| variable.value != *length))
         .collect();

@@ -37,6 +37,7 @@ type Pass = fn(&Document<'_>, &mut Plan);
 const PASSES: &[Pass] = &[
     cuts::tidy,
     |document, plan| batch::drop_tests(document, plan, MEDIUM),
+    |document, plan| cuts::uncounted(document, plan, 2..=2),
     |document, plan| cuts::plain(document, plan, 2..=8),
     |document, plan| graph::drop_vertices(document, plan, COARSE),
     |document, plan| cuts::with_repairs(document, plan, COARSE),
@@ -51,7 +52,7 @@ const PASSES: &[Pass] = &[
     |document, plan| graph::drop_vertices(document, plan, FINE),
     |document, plan| cuts::with_repairs(document, plan, FINE),
     cuts::pairs,
-    cuts::uncounted,
+    |document, plan| cuts::uncounted(document, plan, FINE),
     numbers::lower_together,
     letters::simplify,
     numbers::lower_singly,

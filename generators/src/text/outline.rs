@@ -17,18 +17,24 @@ pub enum Fit {
     OneLess,
     /// The coefficients of a polynomial.
     OneMore,
-    Double,
+    /// The rows of a table that is written flat, each of this many cells.
+    Times(usize),
+    /// The columns of such a table, which has this many rows.
+    Repeated(usize),
+    /// Two to the power of `n`.
+    Power,
 }
 
 impl Fit {
-    pub const ALL: [Self; 4] = [Self::Exact, Self::OneLess, Self::OneMore, Self::Double];
+    pub const COMMON: [Self; 4] = [Self::Exact, Self::OneLess, Self::OneMore, Self::Times(2)];
 
     pub fn length(self, count: usize) -> usize {
         match self {
             Self::Exact => count,
             Self::OneLess => count.saturating_sub(1),
             Self::OneMore => count + 1,
-            Self::Double => count * 2,
+            Self::Times(other) | Self::Repeated(other) => count.saturating_mul(other),
+            Self::Power => 1 << count.min(31),
         }
     }
 
@@ -36,7 +42,7 @@ impl Fit {
         match self {
             Self::Exact => 0,
             Self::OneLess => 2,
-            Self::OneMore | Self::Double => 8,
+            _ => 8,
         }
     }
 }
@@ -126,7 +132,7 @@ impl Search<'_> {
         let known = self.path.variables.len();
         for index in 0..known {
             let variable = self.path.variables[index];
-            for fit in Fit::ALL {
+            for fit in Fit::COMMON {
                 let lines = line..line + fit.length(variable.value);
                 if !lines.is_empty() && lines.end <= self.lines.end {
                     let (end, oddness) = (lines.end, self.block_oddness(variable, &lines));

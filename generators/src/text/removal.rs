@@ -55,9 +55,9 @@ impl Items {
     pub fn fitted(&self, fit: Fit, length: usize) -> Self {
         let mut next_free = 0;
         let place = |(run, _): &(Range<usize>, usize)| match fit {
-            Fit::Exact => run.clone(),
+            Fit::Exact | Fit::Repeated(_) | Fit::Power => run.clone(),
             Fit::OneMore => run.start + 1..run.end + 1,
-            Fit::Double => run.start * 2..run.end * 2,
+            Fit::Times(cells) => run.start * cells..run.end * cells,
             // The first item has no entry; if it goes, its successor loses its own.
             Fit::OneLess => {
                 let start = run.start.saturating_sub(1).max(next_free);
@@ -65,7 +65,22 @@ impl Items {
                 start..next_free
             }
         };
-        self.runs.iter().map(place).collect()
+        match fit {
+            Fit::Repeated(rows) => {
+                let in_row = |row: usize| {
+                    self.runs
+                        .iter()
+                        .map(move |(run, _)| row * length + run.start..row * length + run.end)
+                };
+                (0..rows).flat_map(in_row).collect()
+            }
+            // Each lost item halves the row: the first keeps its end, the others its start.
+            Fit::Power => {
+                let (all, left) = (fit.length(length), fit.length(length - self.len()));
+                Self::run(if self.contains(0) { 0..all - left } else { left..all })
+            }
+            _ => self.runs.iter().map(place).collect(),
+        }
     }
 }
 
@@ -180,6 +195,13 @@ impl List {
                 true => (repair.rows, Repair::ALL_COLUMNS),
                 false => (Treat::Renumber, repair.record_mask),
             };
+            // The lines of an adjacency list start with their own length.
+            let counts_itself = |line| {
+                let mut tokens = document.tokens_on(line);
+                tokens.next().and_then(|first| document.natural(first)) == Some(tokens.len())
+            };
+            let mask =
+                mask & !u8::from(block.lines.len() > 1 && block.lines.clone().all(counts_itself));
             block.lines.clone().for_each(|line| collect(line, treat, mask));
         }
         references

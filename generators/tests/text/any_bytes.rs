@@ -69,3 +69,14 @@ fn skipping_candidates_lands_on_the_same_ones() {
         }
     }
 }
+
+#[test]
+fn a_huge_input_is_planned_without_pairing_its_tokens() {
+    for piece in ["ab ", "1 ", "2 1\n"] {
+        let input = piece.repeat(50_000).into_bytes();
+        let first = |pass| TextReducer.propose(pass, &input).next();
+        assert!(
+            (0..TextReducer.pass_count()).filter_map(first).any(|text| text.len() < input.len())
+        );
+    }
+}

@@ -217,3 +217,24 @@ fn decimals_keep_their_number_of_digits() {
         exactly("1\n0.500\n"),
     );
 }
+
+#[test]
+fn a_length_may_be_a_power_of_two_or_a_product() {
+    let repeats = |values: &[i64]| values.windows(2).any(|pair| pair[0] == pair[1]);
+    shrinks(
+        |source| format!("10\n{}", random_row(source, 1024, 1..=500)),
+        |reader| {
+            let [k] = reader.fixed(0..=10)?;
+            Some(repeats(&reader.row(1 << k, 1..=500)?))
+        },
+        exactly("1\n1 1\n"),
+    );
+    shrinks(
+        |source| format!("25 40\n{}", random_row(source, 1000, 1..=500)),
+        |reader| {
+            let [rows, columns] = reader.fixed(1..=40)?;
+            Some(reader.row(rows * columns, 1..=500)?.chunks(columns as usize).any(repeats))
+        },
+        exactly("1 2\n1 1\n"),
+    );
+}

@@ -168,3 +168,29 @@ fn a_parent_array_keeps_parents_before_children() {
         exactly("4\n1 2 3\n"),
     );
 }
+
+#[test]
+fn adjacency_lists_keep_their_own_lengths() {
+    let neighbours = |source: &mut Source| {
+        let length = source.below(4);
+        row([length].into_iter().chain((0..length).map(|_| source.range(1..=500))))
+    };
+    shrinks(
+        |source| format!("500\n{}", (0..500).map(|_| neighbours(source)).collect::<String>()),
+        |reader| {
+            let [n] = reader.fixed(1..=500)?;
+            let mut arcs = HashSet::new();
+            for from in 1..=n {
+                let line = reader.integers()?;
+                let (&length, targets) = line.split_first()?;
+                require(
+                    length == targets.len() as i64 && targets.iter().all(|to| (1..=n).contains(to)),
+                )?;
+                arcs.extend(targets.iter().map(|&to| (from, to)));
+            }
+            // A cycle search that skips the way back misses a cycle of two.
+            Some(arcs.iter().any(|&(from, to)| from != to && arcs.contains(&(to, from))))
+        },
+        exactly("2\n1 2\n1 1\n"),
+    );
+}
