@@ -210,3 +210,23 @@ pub fn uncounted(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
         }
     }
 }
+
+/// Drops any line and lowers any number before it. In a small input so much fits by chance that
+/// the right reading may not be among the likeliest.
+pub fn line_and_count(document: &Document<'_>, plan: &mut Plan) {
+    const MOST_TOKENS: usize = 30;
+    if document.tokens().len().max(document.lines().len()) > MOST_TOKENS {
+        return;
+    }
+    for line in document.lines() {
+        for token in document.tokens_within(0..line) {
+            let Some(count @ 1..=MOST_TOKENS) = document.natural(token) else { continue };
+            plan.add(1, move |document, _| {
+                let mut edits = Edits::default();
+                edits.delete(document.line_bytes(line..line + 1));
+                edits.set(document, token, count - 1);
+                edits
+            });
+        }
+    }
+}

@@ -52,6 +52,7 @@ const PASSES: &[Pass] = &[
     |document, plan| graph::drop_vertices(document, plan, FINE),
     |document, plan| cuts::with_repairs(document, plan, FINE),
     cuts::pairs,
+    cuts::line_and_count,
     |document, plan| cuts::uncounted(document, plan, FINE),
     numbers::lower_together,
     letters::simplify,

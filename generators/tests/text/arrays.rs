@@ -238,3 +238,17 @@ fn a_length_may_be_a_power_of_two_or_a_product() {
         exactly("1 2\n1 1\n"),
     );
 }
+
+#[test]
+fn a_query_is_dropped_where_everything_has_three_items() {
+    shrinks(
+        |_| "3\n0 0 0\n3\n2 1 1\n1 1 3 1\n2 1 3\n".into(),
+        |reader| {
+            array(reader)?;
+            let [count] = reader.fixed(1..=3)?;
+            let lines: Vec<_> = (0..count).map(|_| reader.line()).collect::<Option<_>>()?;
+            Some(lines.ends_with(&["1 1 3 1", "2 1 3"]))
+        },
+        exactly("1\n0\n2\n1 1 3 1\n2 1 3\n"),
+    );
+}
