@@ -105,8 +105,8 @@ fn whereabouts(maze: &Maze, taken: usize) -> String {
     };
     let crossing = format!("crossing from {border}, to {}", border.across());
     match since {
-        0 => format!("on {crossing}"),
-        1 => format!("right after {crossing}"),
+        0 => format!("after {crossing}"),
+        1 => format!("one step after {crossing}"),
         _ => format!("{since} steps after {crossing}"),
     }
 }

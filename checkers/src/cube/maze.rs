@@ -90,15 +90,9 @@ impl Maze {
     }
 
     /// One bit for each heading that leads to a passage.
-    #[inline(always)]
     fn exits(&self, place: Place) -> usize {
-        let open = if self.surface.is_inner(place) {
-            let (at, n) = (self.surface.index(place), self.surface.n);
-            [self.open[at - n], self.open[at + 1], self.open[at + n], self.open[at - 1]]
-        } else {
-            self.surface.neighbours(place).map(|next| self.is_open(next))
-        };
-        (0..4).map(|bit| usize::from(open[bit]) << bit).sum()
+        let around = self.surface.neighbours(place);
+        (0..4).map(|way| usize::from(self.is_open(around[way])) << way).sum()
     }
 
     pub fn walk(&self) -> Walk<'_> {
@@ -107,8 +101,16 @@ impl Maze {
 
     /// The walk that another start or hand would give. `start` must be on a passage.
     pub fn walk_from(&self, start: Pose, hand: Hand) -> Walk<'_> {
-        let ended = self.exits(start.place) == 0;
-        Walk { maze: self, choices: &CHOICES[hand as usize], home: start.place, at: start, ended }
+        let n = self.surface.n;
+        Walk {
+            maze: self,
+            choices: &CHOICES[hand as usize],
+            offsets: [n.wrapping_neg(), 1, n, usize::MAX],
+            home: self.surface.index(start.place),
+            at: start,
+            cell: self.surface.index(start.place),
+            ended: self.exits(start.place) == 0,
+        }
     }
 
     /// How often the walk enters each cell, in input order.
@@ -163,8 +165,12 @@ const fn choices(sweep: usize) -> Choices {
 pub struct Walk<'a> {
     maze: &'a Maze,
     choices: &'static Choices,
-    home: Place,
+    /// What each heading adds to a cell's index within a face, wrapping.
+    offsets: [usize; 4],
+    home: usize,
     at: Pose,
+    /// The index of `at`, kept up to date because working it out would slow every step.
+    cell: usize,
     ended: bool,
 }
 
@@ -176,11 +182,24 @@ impl Iterator for Walk<'_> {
         if self.ended {
             return None;
         }
-        let Pose { place, heading } = self.at;
-        let (turn, heading) = self.choices[heading as usize][self.maze.exits(place)];
-        let from = place.facing(heading);
-        self.at = self.maze.surface.ahead(from);
-        self.ended = self.at.place == self.home;
+        let (Pose { place, heading }, surface) = (self.at, self.maze.surface);
+        let choices = &self.choices[heading as usize];
+        let (turn, from);
+        if surface.is_inner(place) {
+            let (n, open) = (surface.n, &self.maze.open);
+            let bit = |cell: usize, way: usize| usize::from(open[cell]) << way;
+            let exits = bit(self.cell - n, 0) | bit(self.cell + 1, 1);
+            let choice = choices[exits | (bit(self.cell + n, 2) | bit(self.cell - 1, 3))];
+            (turn, from) = (choice.0, place.facing(choice.1));
+            self.at = from.ahead_on_face();
+            self.cell = self.cell.wrapping_add(self.offsets[from.heading as usize]);
+        } else {
+            let choice = choices[self.maze.exits(place)];
+            (turn, from) = (choice.0, place.facing(choice.1));
+            self.at = surface.ahead(from);
+            self.cell = surface.index(self.at.place);
+        }
+        self.ended = self.cell == self.home;
         Some(Move { from, turn, to: self.at })
     }
 }

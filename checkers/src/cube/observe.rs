@@ -3,7 +3,7 @@
 use super::format;
 use super::maze::{Hand, Maze, Move, Turn};
 use super::situations::{CORNERS, Event, Single};
-use super::surface::{Border, FACES, Heading, Pose};
+use super::surface::{Border, FACES, Heading, Place, Pose};
 use crate::Solved;
 use crate::situation::SituationSet;
 
@@ -15,19 +15,20 @@ pub(super) fn solve(maze: &Maze) -> Solved {
         borders_crossed: 0,
         just_crossed: None,
     };
-    let (mut steps, mut arrival) = (0, maze.start);
+    let (mut steps, mut last_heading) = (0, maze.start.heading);
     let home = maze.start.place;
-    for step in maze.walk() {
+    // Taking each step apart keeps it in registers; copying it whole doubles the time.
+    for Move { from, turn, to: Pose { place: Place { face, row, column }, heading } } in maze.walk()
+    {
         steps += 1;
-        arrival = step.to;
-        let place = arrival.place;
-        observer.counts[maze.surface.index(place)] += 1;
-        if !maze.surface.is_inner(step.from.place) {
-            observer.step_from_border(step);
+        last_heading = heading;
+        observer.counts[maze.surface.index(Place { face, row, column })] += 1;
+        if !maze.surface.is_inner(from.place) {
+            observer.step_from_border(Move { from, turn, to: maze.surface.ahead(from) });
         }
-        if (place.row, place.column) == (home.row, home.column) && place.face != home.face {
+        if row == home.row && column == home.column && face != home.face {
             observer.single(Single::PassesTwin, true);
-            observer.single(Single::PassesTwinAligned, arrival.heading == maze.start.heading);
+            observer.single(Single::PassesTwinAligned, heading == maze.start.heading);
         }
     }
     observer.extent(steps);
@@ -35,10 +36,11 @@ pub(super) fn solve(maze: &Maze) -> Solved {
     match maze.walk().next() {
         Some(first) => {
             observer.start(first);
-            observer.ending(first, arrival, steps);
+            observer.ending(first, home.facing(last_heading), steps);
         }
         None => {
             observer.single(Single::NoStep, true);
+            observer.single(Single::NoStepInside, maze.surface.is_inner(home));
             let at_edge = !maze.surface.is_inner(home) && maze.passage_count() > 1;
             observer.single(Single::NoStepAtEdge, at_edge);
         }
@@ -67,7 +69,6 @@ impl Observer<'_> {
         self.note(Event::Single(single), happened);
     }
 
-    #[inline(never)]
     fn step_from_border(&mut self, step: Move) {
         let &Maze { surface, hand, .. } = self.maze;
         let (place, last) = (step.from.place, surface.n - 1);
@@ -78,19 +79,20 @@ impl Observer<'_> {
                 Event::Crossing(border, hand),
                 step.turn == Turn::Toward && index * 2 != last,
             );
-            let mut faces = [border.face, place.face, step.to.place.face];
-            faces.sort_unstable();
-            if let Some(corner) = CORNERS.iter().position(|&corner| corner == faces) {
-                self.note(Event::RoundsCorner(corner), true);
+            if step.crossing().is_some() {
+                let faces = [border.face, place.face, step.to.place.face];
+                let is_this = |corner: &[usize; 3]| corner.iter().all(|face| faces.contains(face));
+                if let Some(corner) = CORNERS.iter().position(is_this) {
+                    self.note(Event::RoundsCorner(corner), true);
+                }
             }
         }
         let arrived = step.from.turned(4 - hand.quarters(step.turn));
         for &refused in &Turn::ALL[..step.turn as usize] {
             let felt = arrived.turned(hand.quarters(refused));
-            if surface.ahead(felt).place.face != place.face {
-                let border = Border { face: place.face, side: felt.heading };
-                let telling = self.maze.is_open(surface.mirrored_landing(felt));
-                self.note(Event::WallAcross(border), telling);
+            let event = Event::WallAcross(Border { face: place.face, side: felt.heading });
+            if !self.seen.contains(event.index()) && surface.ahead(felt).place.face != place.face {
+                self.note(event, self.maze.is_open(surface.mirrored_landing(felt)));
             }
         }
         if let Some(border) = step.crossing() {
@@ -154,6 +156,9 @@ impl Observer<'_> {
         self.note(Event::StartFace(start.place.face), true);
         self.single(Single::StartInside, surface.is_inner(start.place));
         self.single(Single::StartInCorner, across.iter().filter(|&&across| across).count() == 2);
+        let cell = surface.index(start.place);
+        self.single(Single::StartFirstCell, cell == 0);
+        self.single(Single::StartLastCell, cell + 1 == surface.cell_count());
         let wall = maze.beside_start(Turn::Toward).place;
         self.single(Single::StartWallAcross, wall.face != start.place.face && !maze.is_open(wall));
         let dead_end = around.into_iter().filter(|&next| maze.is_open(next)).count() == 1;

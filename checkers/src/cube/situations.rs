@@ -18,6 +18,7 @@ macro_rules! singles {
 singles! {
     NoStep "no-step" "the start is walled in, so there is no step"
     NoStepAtEdge "no-step-at-edge" "the start is walled in on a border, with passages elsewhere"
+    NoStepInside "no-step-inside" "the start is walled in away from the borders"
     TwoSteps "two-steps" "the walk is one step out and one step back"
     LongerThanCells "more-steps-than-cells" "the walk has more steps than the cube has cells"
     Longest "over-70000-steps" "the walk has over 70,000 steps"
@@ -47,6 +48,8 @@ singles! {
     FirstStepBack "first-step-back" "the first step goes backwards"
     StartInside "start-inside" "the start is on no border"
     StartInCorner "start-in-corner" "the start is in a corner of a face, and N is over 1"
+    StartFirstCell "start-on-first-cell" "the start is the first cell of the input"
+    StartLastCell "start-on-last-cell" "the start is the last cell of the input"
     StartWallAcross "start-wall-across-edge" "the wall that the start follows is across an edge"
     StartInDeadEnd "start-in-dead-end" "the start has one way out"
     PassesTwin "passes-start-twin" "the walk enters the start's row and column on another face"

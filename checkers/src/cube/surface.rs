@@ -77,6 +77,15 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// One cell forward as if the face had no borders.
+    #[inline(always)]
+    pub(super) fn ahead_on_face(self) -> Self {
+        let Self { place, heading } = self;
+        let row = place.row.wrapping_add_signed([-1, 0, 1, 0][heading as usize]);
+        let column = place.column.wrapping_add_signed([0, 1, 0, -1][heading as usize]);
+        Place { face: place.face, row, column }.facing(heading)
+    }
+
     #[inline]
     pub fn turned(self, quarters: usize) -> Self {
         self.place.facing(self.heading.turned(quarters))
@@ -177,22 +186,26 @@ impl Surface {
     }
 
     /// One cell forward, walls or not.
+    #[inline(always)]
+    pub fn ahead(self, pose: Pose) -> Pose {
+        let next = pose.ahead_on_face();
+        if next.place.row < self.n && next.place.column < self.n { next } else { self.cross(pose) }
+    }
+
     #[inline]
-    pub fn ahead(self, Pose { place, heading }: Pose) -> Pose {
-        let row = place.row.wrapping_add_signed([-1, 0, 1, 0][heading as usize]);
-        let column = place.column.wrapping_add_signed([0, 1, 0, -1][heading as usize]);
-        if row < self.n && column < self.n {
-            return Place { face: place.face, row, column }.facing(heading);
-        }
+    fn cross(self, Pose { place, heading }: Pose) -> Pose {
         let border = Border { face: place.face, side: heading };
         let index = place.along(heading);
         let index = if border.reverses_index() { self.n - 1 - index } else { index };
         self.brink(border.across(), index).turned(2)
     }
 
-    #[inline]
+    /// In the order of [`Heading::ALL`].
+    #[inline(always)]
     pub fn neighbours(self, place: Place) -> [Place; 4] {
-        Heading::ALL.map(|heading| self.ahead(place.facing(heading)).place)
+        let [up, right] = [self.ahead(place.facing(Up)), self.ahead(place.facing(Right))];
+        let [down, left] = [self.ahead(place.facing(Down)), self.ahead(place.facing(Left))];
+        [up.place, right.place, down.place, left.place]
     }
 
     /// Where a crossing would land with its index reversed the wrong way.

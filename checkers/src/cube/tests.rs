@@ -109,7 +109,10 @@ fn an_explanation_names_the_crossing_where_the_counts_part() {
     let maze = Cube::parse(CROSSING).unwrap();
     let output = b"##\n##\n##\n0#\n##\n##\n##\n##\n##\n0#\n##\n##\n";
     let text = Cube::explain(&maze, output).unwrap();
-    assert!(text.contains("step 1, on crossing from face 2, bottom, to face 5, left."), "{text}");
+    assert!(
+        text.contains("step 1, after crossing from face 2, bottom, to face 5, left."),
+        "{text}"
+    );
     assert!(text.contains("face 5, row 2, column 1: the answer has `1`, the output `0`"), "{text}");
     let scene = &Cube::scenes(&maze, Some(output))[0];
     assert_eq!((scene.opening_step, &scene.wrong_tiles[..]), (1, &[18, 32][..]));

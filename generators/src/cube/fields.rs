@@ -1,6 +1,6 @@
 //! Profiles that scatter or draw their walls, with no promise that they connect.
 
-use casesmith_checkers::cube::{Border, FACES, Hand, Maze, Place, Pose, Surface, Turn};
+use casesmith_checkers::cube::{Border, FACES, Hand, Heading, Maze, Place, Pose, Surface, Turn};
 
 use super::start;
 use crate::source::Source;
@@ -117,6 +117,21 @@ pub fn whole_faces(source: &mut Source, size: u32) -> Maze {
     start::on_a_long_wall(source, maze)
 }
 
+/// Walls line the start's face from outside, so the walk feels across edges but never crosses.
+pub fn one_face(source: &mut Source, size: u32) -> Maze {
+    let (solid, share) = (start::solid(source, size), source.range(170..=256));
+    let mut maze = scattered(source, solid, share);
+    let (surface, face) = (maze.surface, maze.start.place.face);
+    for border in Border::all().filter(|border| border.across().face == face) {
+        (0..surface.n).for_each(|index| maze.set(surface.brink(border, index).place, false));
+    }
+    let exits = [Turn::Ahead, Turn::Away, Turn::Back].map(|turn| maze.beside_start(turn).place);
+    if let Some(exit) = exits.into_iter().find(|exit| exit.face == face) {
+        maze.set(exit, true);
+    }
+    start::closed(maze)
+}
+
 pub fn seams(source: &mut Source, size: u32) -> Maze {
     let mut maze = start::solid(source, size);
     let (surface, gaps) = (maze.surface, source.range(1..=5));
@@ -128,21 +143,32 @@ pub fn seams(source: &mut Source, size: u32) -> Maze {
     start::on_a_long_wall(source, maze)
 }
 
-/// Walls in the start on a border, among passages that a wrong crossing would reach.
-pub fn trapped(source: &mut Source, size: u32) -> Maze {
-    let Maze { surface, start, hand, .. } = start::solid(source, size);
-    let border = Border { face: start.place.face, side: start.heading.turned(source.below(4)) };
-    let on_border = surface.brink(border, start.place.along(border.side)).place;
-    let place = if source.chance(5, 6) { on_border } else { start.place };
+/// The hand goes by N, so that a rare profile tries both within two sizes.
+fn walled_in(source: &mut Source, surface: Surface, place: Place) -> Maze {
+    let start = place.facing(source.pick(&Heading::ALL));
     let share = source.weighted(&[(1, 0), (5, 200), (6, 256)]);
-    let mut maze =
-        scattered(source, Maze::solid(surface, place.facing(start.heading), hand), share);
+    let mut maze = scattered(source, Maze::solid(surface, start, Hand::ALL[surface.n % 2]), share);
     surface.neighbours(place).into_iter().for_each(|next| maze.set(next, false));
     maze
 }
 
+/// Walls in the start on a border, among passages that a wrong crossing would reach.
+pub fn trapped(source: &mut Source, size: u32) -> Maze {
+    let surface = Surface { n: size as usize };
+    let place = start::on_a_brink(source, surface).place;
+    walled_in(source, surface, place)
+}
+
+pub fn trapped_inside(source: &mut Source, size: u32) -> Maze {
+    let n = size as usize;
+    let mut line = || if n < 3 { 0 } else { source.range(1..=n - 2) };
+    let place = Place { row: line(), column: line(), face: source.below(FACES) };
+    walled_in(source, Surface { n }, place)
+}
+
 pub fn two_steps(source: &mut Source, size: u32) -> Maze {
-    let mut maze = trapped(source, size);
+    let mut maze = source.pick(&[trapped, trapped, trapped_inside])(source, size);
+    maze.hand = source.pick(&Hand::ALL);
     let exits = [Turn::Ahead, Turn::Away, Turn::Back].map(|turn| maze.beside_start(turn).place);
     let across = exits.into_iter().find(|exit| exit.face != maze.start.place.face);
     let exit = across.filter(|_| source.chance(2, 3)).unwrap_or_else(|| source.pick(&exits));
@@ -151,14 +177,11 @@ pub fn two_steps(source: &mut Source, size: u32) -> Maze {
     maze
 }
 
-/// Starts on the first or last cell of the input, or in another corner of those two faces.
+/// Starts on the first cell of the input if N is odd, and on the last if not.
 pub fn extreme_start(source: &mut Source, size: u32) -> Maze {
     let Maze { surface, start, hand, .. } = start::solid(source, size);
-    let last = surface.n - 1;
-    let corners = [(0, 0, 0), (5, last, last), (0, 0, last), (5, last, 0)];
-    let (face, row, column) = corners[source.pick(&[0, 0, 1, 1, 2, 3])];
-    let mut maze = Maze::solid(surface, Place { face, row, column }.facing(start.heading), hand);
-    maze = scattered(source, maze, 150);
+    let place = surface.place(if size % 2 == 1 { 0 } else { surface.cell_count() - 1 });
+    let mut maze = scattered(source, Maze::solid(surface, place.facing(start.heading), hand), 150);
     let exit = maze.beside_start(source.pick(&[Turn::Ahead, Turn::Away, Turn::Back]));
     scribble(source, &mut maze, exit, true, 0);
     start::closed(maze)

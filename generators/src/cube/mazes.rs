@@ -11,6 +11,8 @@ use crate::source::Source;
 /// Above this N, only a band along the edges is grown, and panels fill the rest.
 const LARGEST_GROWN: usize = 32;
 const BAND: usize = 3;
+/// From this N on, an edge has room for a planted crossing between two planted corners.
+const ROOM_FOR_CORNERS: usize = 10;
 
 /// Brings the start to the top border if panels will take the middle of the faces.
 fn clear_of_panels(mut maze: Maze) -> Maze {
@@ -57,7 +59,7 @@ fn plant_crossings(source: &mut Source, growth: &mut Growth) {
     let Maze { surface, hand, .. } = growth.maze;
     let [toward, away] = [Turn::Toward, Turn::Away].map(|turn| hand.quarters(turn));
     for border in Border::all().filter(|border| border.number() < border.across().number()) {
-        for _ in 0..8 {
+        for _ in 0..16 {
             let index = source.below(surface.n);
             let near = surface.brink(border, index);
             let far = surface.ahead(near);
@@ -82,7 +84,11 @@ fn plant_corners(source: &mut Source, growth: &mut Growth, times: usize) {
         let corner = surface.brink(border, if clockwise_end { surface.n - 1 } else { 0 });
         let [second, third] = [corner, corner.turned(1)].map(|pose| surface.ahead(pose).place);
         if source.chance(times, 4) {
-            growth.plant(&[corner.place, second, third], &[]);
+            // With no other way out of one cell, the walk takes two of the crossings in a row.
+            let cells = [corner.place, second, third];
+            let around = surface.neighbours(source.pick(&cells)).into_iter();
+            let walls: Vec<_> = around.filter(|next| !cells.contains(next)).collect();
+            growth.plant(&cells, &walls);
         }
     }
 }
@@ -95,8 +101,10 @@ pub fn edge_tour(source: &mut Source, size: u32) -> Maze {
         let start = start::pose_on(source, surface, n % FACES).place.facing(heading);
         let solid = clear_of_panels(Maze::solid(surface, start, hand));
         let mut growth = Growth::beyond_start(solid, Turn::Ahead, &[Turn::Away, Turn::Back]);
+        if n >= ROOM_FOR_CORNERS {
+            plant_corners(source, &mut growth, 4);
+        }
         plant_crossings(source, &mut growth);
-        plant_corners(source, &mut growth, 2);
         let winding = source.below(12);
         fill(source, &mut growth, panels::sidewinder, winding);
         widen_somewhat(source, &mut growth);
@@ -156,6 +164,18 @@ pub fn round_trip(source: &mut Source, size: u32) -> Maze {
     start::closed(maze)
 }
 
+/// The only way out of the start is over an edge: behind it if N is odd, beside it if not.
+pub fn dead_end(source: &mut Source, size: u32) -> Maze {
+    let (surface, hand) = (Surface { n: size as usize }, source.pick(&Hand::ALL));
+    let first = if size % 2 == 1 { Turn::Back } else { Turn::Away };
+    let start = start::on_a_brink(source, surface).turned(4 - hand.quarters(first));
+    let mut growth = Growth::beyond_start(Maze::solid(surface, start, hand), first, &[]);
+    let winding = source.below(17);
+    fill(source, &mut growth, panels::sidewinder, winding);
+    widen_somewhat(source, &mut growth);
+    growth.maze
+}
+
 pub fn long_walk(source: &mut Source, size: u32) -> Maze {
     let Maze { surface, start, hand, .. } = start::solid(source, size);
     // A corner touches no panel.
@@ -163,6 +183,7 @@ pub fn long_walk(source: &mut Source, size: u32) -> Maze {
     let mut growth = Growth::around_start(Maze::solid(surface, root, hand));
     if surface.n >= 8 {
         plant_panels(source, &mut growth, 1, panels::fishbone);
+        plant_corners(source, &mut growth, 4);
     }
     growth.grow(source, 0);
     start::in_a_dead_end(source, growth.maze)

@@ -11,6 +11,12 @@ pub fn any_pose(source: &mut Source, surface: Surface) -> Pose {
     surface.place(source.below(surface.cell_count())).facing(source.pick(&Heading::ALL))
 }
 
+/// A cell on a border, heading out across it.
+pub fn on_a_brink(source: &mut Source, surface: Surface) -> Pose {
+    let border = Border { face: source.below(FACES), side: source.pick(&Heading::ALL) };
+    surface.brink(border, source.below(surface.n))
+}
+
 /// Any heading on a cell of `face`: in a corner, on a border or anywhere, a third of the time each.
 pub fn pose_on(source: &mut Source, surface: Surface, face: usize) -> Pose {
     let (n, border) = (surface.n, Border { face, side: source.pick(&Heading::ALL) });

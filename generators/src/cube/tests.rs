@@ -48,9 +48,9 @@ fn every_profile_gives_legal_input_of_the_size_asked() {
 }
 
 #[test]
-fn the_first_100_cases_reach_every_situation() {
+fn the_first_50_cases_reach_every_situation() {
     for seed in 1..=20 {
-        let cases = default_run(seed).take(100);
+        let cases = default_run(seed).take(50);
         let seen =
             cases.fold(SituationSet::default(), |all, maze| all | Cube::solve(&maze).situations);
         let missed = Cube::situations().iter().enumerate().filter(|&(i, _)| !seen.contains(i));
@@ -80,6 +80,7 @@ fn long_walks_have_over_78000_steps_at_the_largest_size() {
 fn the_special_starts_take_the_steps_that_they_promise() {
     for (size, seed) in (1..=6).flat_map(|size| (0..50).map(move |seed| (size, seed))) {
         assert_eq!(case("trapped", size, seed).walk().count(), 0);
+        assert_eq!(case("trapped-inside", size, seed).walk().count(), 0);
         assert_eq!(case("two-steps", size, seed).walk().count(), 2);
     }
 }

@@ -41,7 +41,10 @@ pub fn smallest_cubes(maze: &Maze) -> Candidates<'_, Maze> {
             opened.set(opened.beside_start(Turn::Toward).place, true);
             opened
         });
-        shelf(n).iter().cloned().chain(opened)
+        // A wrong index also lets a trapped walker out, but that would hide where the mistake is.
+        let takes_a_step = |maze: &Maze| maze.walk().next().is_some();
+        let alike = move |cube: &Maze| n == 1 || takes_a_step(cube) || !takes_a_step(maze);
+        shelf(n).iter().cloned().chain(opened).filter(alike)
     }))
 }
 
