@@ -194,6 +194,7 @@ impl Observer<'_> {
                 && self.answer_changes(turned, hand, steps)
         });
         self.note(Event::HeadingMatters(start.heading, hand), matters);
+        self.single(Single::LateStart, matters && surface.index(start.place) >= 1 << 15);
     }
 
     /// Whether another walk gives other counts than this one, which has `steps` steps.

@@ -50,6 +50,7 @@ singles! {
     StartInCorner "start-in-corner" "the start is in a corner of a face, and N is over 1"
     StartFirstCell "start-on-first-cell" "the start is the first cell of the input"
     StartLastCell "start-on-last-cell" "the start is the last cell of the input"
+    LateStart "late-start" "the start lies past cell 32,768 of the input, and its heading matters"
     StartWallAcross "start-wall-across-edge" "the wall that the start follows is across an edge"
     StartInDeadEnd "start-in-dead-end" "the start has one way out"
     PassesTwin "passes-start-twin" "the walk enters the start's row and column on another face"

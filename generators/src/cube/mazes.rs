@@ -98,7 +98,12 @@ pub fn edge_tour(source: &mut Source, size: u32) -> Maze {
     let n = size as usize;
     let (surface, hand, heading) = (Surface { n }, Hand::ALL[n % 2], Heading::ALL[n / 2 % 4]);
     let mut attempt = || {
-        let start = start::pose_on(source, surface, n % FACES).place.facing(heading);
+        let mut start = start::pose_on(source, surface, n % FACES).place.facing(heading);
+        let leaves_face = |pose| surface.ahead(pose).place.face != n % FACES;
+        if n > 1 && leaves_face(start) && leaves_face(start.turned(hand.quarters(Turn::Away))) {
+            // Round a corner those two cells touch, and the other hand would walk the same loop.
+            start.place = surface.ahead(start.turned(2)).place;
+        }
         let solid = clear_of_panels(Maze::solid(surface, start, hand));
         let mut growth = Growth::beyond_start(solid, Turn::Ahead, &[Turn::Away, Turn::Back]);
         if n >= ROOM_FOR_CORNERS {
