@@ -1,0 +1,73 @@
+//! seccomp: what Landlock does not cover, namely the network, files' metadata and shared IPC.
+
+use std::collections::BTreeMap;
+
+use libc::{BPF_ABS, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
+use seccompiler::SeccompCmpOp::{MaskedEq, Ne};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, sock_filter,
+};
+
+use super::forbidden::{self, Refusal};
+
+/// `fchmodat2`. From here on calls seem not to exist, so that a newer kernel opens no new way
+/// round the filter. That covers the x32 numbers too.
+const FIRST_UNKNOWN_CALL: u32 = 452;
+
+/// Requests that only ask about a descriptor, or set its own flags.
+const HARMLESS_IOCTLS: [libc::Ioctl; 8] = [
+    libc::TCGETS,
+    libc::TCGETS2,
+    libc::TIOCGWINSZ,
+    libc::TIOCGPGRP,
+    libc::FIONREAD,
+    libc::FIONBIO,
+    libc::FIOCLEX,
+    libc::FIONCLEX,
+];
+
+pub fn is_available() -> bool {
+    // SAFETY: the call takes no pointers.
+    unsafe { libc::prctl(libc::PR_GET_SECCOMP) >= 0 }
+}
+
+pub fn confine(is_compiler: bool) -> anyhow::Result<()> {
+    let mut rules = BTreeMap::new();
+    for entry in forbidden::all() {
+        match entry.refusal {
+            Refusal::Sometimes => None,
+            Refusal::ExceptToCompilers if is_compiler => None,
+            Refusal::Always | Refusal::ExceptToCompilers => rules.insert(entry.call, vec![]),
+            Refusal::UnlessZero(at) => rules.insert(entry.call, vec![when([(at, Ne, 0)])?]),
+        };
+    }
+    rules.insert(libc::SYS_prlimit64, vec![when([(0, Ne, 0)])?]);
+    rules.insert(libc::SYS_setpriority, vec![when([(0, Ne, 0)])?, when([(1, Ne, 0)])?]);
+    rules.insert(libc::SYS_ioctl, vec![when(HARMLESS_IOCTLS.map(|request| (1, Ne, request)))?]);
+    // One of a pair of datagram sockets can send to any named socket.
+    let of_kind = |kind: i32| when([(1, MaskedEq(0xF), kind as u64)]);
+    let not_local = when([(0, Ne, libc::AF_UNIX as u64)])?;
+    let pairs = vec![not_local, of_kind(libc::SOCK_DGRAM)?, of_kind(libc::SOCK_RAW)?];
+    rules.insert(libc::SYS_socketpair, pairs);
+
+    let refuse = SeccompAction::Errno(libc::EPERM as u32);
+    let architecture = std::env::consts::ARCH.try_into()?;
+    let known = SeccompFilter::new(rules, SeccompAction::Allow, refuse, architecture)?;
+    let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    let mut program = vec![
+        step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
+        step(BPF_JMP | BPF_JGE | BPF_K, FIRST_UNKNOWN_CALL, 1),
+        step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
+    ];
+    program.extend(BpfProgram::try_from(known)?);
+    Ok(seccompiler::apply_filter(&program)?)
+}
+
+/// A rule that matches when all the conditions hold, each on an argument's low 32 bits.
+fn when<const N: usize>(all: [(u8, SeccompCmpOp, u64); N]) -> anyhow::Result<SeccompRule> {
+    let conditions = all
+        .into_iter()
+        .map(|(at, test, value)| SeccompCondition::new(at, SeccompCmpArgLen::Dword, test, value));
+    Ok(SeccompRule::new(conditions.collect::<Result<_, _>>()?)?)
+}
