@@ -1,0 +1,193 @@
+//! The table of languages: ours, with the user's changes laid over it.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Deserializer, de::Error};
+
+use crate::{files, units};
+
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip)]
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// A first line `#!/usr/bin/env WORD` with this word selects the language.
+    pub shebang: Option<String>,
+    pub tool: String,
+    /// Arguments that make the tool print its version, for the cache key.
+    pub version: Vec<String>,
+    /// Arguments that make a version manager's shim print the real tool's path.
+    pub locate: Vec<String>,
+    pub flags: Vec<String>,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub sanitize: Vec<String>,
+    pub static_link: Vec<String>,
+    pub warm_python: bool,
+    #[serde(deserialize_with = "bytes")]
+    pub runtime_memory: u64,
+    #[serde(deserialize_with = "time")]
+    pub compile_time: Duration,
+    #[serde(deserialize_with = "bytes")]
+    pub compile_memory: u64,
+}
+
+impl Default for Language {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            extensions: Vec::new(),
+            shebang: None,
+            tool: String::new(),
+            version: Vec::new(),
+            locate: Vec::new(),
+            flags: Vec::new(),
+            compile: Vec::new(),
+            run: Vec::new(),
+            env: BTreeMap::new(),
+            sanitize: Vec::new(),
+            static_link: Vec::new(),
+            warm_python: false,
+            runtime_memory: 0,
+            compile_time: Duration::from_secs(60),
+            compile_memory: 2 << 30,
+        }
+    }
+}
+
+fn bytes<'de, D: Deserializer<'de>>(value: D) -> Result<u64, D::Error> {
+    units::parse_bytes(&String::deserialize(value)?).map_err(D::Error::custom)
+}
+
+fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
+    units::parse_time(&String::deserialize(value)?).map_err(D::Error::custom)
+}
+
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    pub fn config_file() -> Option<PathBuf> {
+        dirs::config_dir().map(|folder| folder.join("casesmith/languages.toml"))
+    }
+
+    pub fn load() -> Result<Self> {
+        match Self::config_file().filter(|path| path.exists()) {
+            Some(path) => Self::with_changes(&files::read_text(&path)?)
+                .with_context(|| format!("cannot use {}", path.display())),
+            None => Self::with_changes(""),
+        }
+    }
+
+    fn with_changes(changes: &str) -> Result<Self> {
+        // Read by itself first, so that an error has its line.
+        toml::from_str::<BTreeMap<String, Language>>(changes)?;
+        let changes: BTreeMap<String, toml::Table> = toml::from_str(changes)?;
+        let mut table: BTreeMap<String, toml::Table> =
+            toml::from_str(include_str!("languages.toml"))?;
+        for (name, keys) in &changes {
+            table.entry(name.clone()).or_default().extend(keys.clone());
+        }
+        let mut languages = Vec::new();
+        for (name, keys) in table {
+            let language = Language { name, ..keys.try_into()? };
+            let complete = !language.tool.is_empty() && !language.run.is_empty();
+            ensure!(complete, "the language `{}` needs `tool` and `run`", language.name);
+            languages.push(language);
+        }
+        // Where two claim an extension, the user's claim wins.
+        let claims =
+            |name: &str| changes.get(name).is_some_and(|keys| keys.contains_key("extensions"));
+        languages.sort_by_key(|language| !claims(&language.name));
+        Ok(Self(languages))
+    }
+
+    pub fn by_extension(&self, path: &Path) -> Option<&Language> {
+        self.0.iter().find(|language| language.owns(path))
+    }
+
+    /// By the name of an interpreter, as in a command or a `#!` line.
+    pub fn by_interpreter(&self, word: &str) -> Option<&Language> {
+        self.0.iter().find(|language| language.shebang.as_deref() == Some(word))
+    }
+
+    pub fn extensions(&self) -> String {
+        let all = self.0.iter().flat_map(|language| &language.extensions);
+        all.map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Language {
+    pub fn owns(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|found| self.extensions.iter().any(|known| found == &**known))
+    }
+
+    pub fn mentions(&self, placeholder: &str) -> bool {
+        let mut words = self.compile.iter().chain(&self.run).chain(self.env.values());
+        words.any(|word| word.contains(placeholder))
+    }
+}
+
+/// The values of `{placeholders}`. One that is a whole word may stand for any number of words.
+#[derive(Debug, Clone, Default)]
+pub struct Placeholders(BTreeMap<&'static str, Vec<OsString>>);
+
+impl Placeholders {
+    pub fn set(
+        &mut self,
+        name: &'static str,
+        words: impl IntoIterator<Item = impl Into<OsString>>,
+    ) {
+        self.0.insert(name, words.into_iter().map(Into::into).collect());
+    }
+
+    pub fn fill(&self, template: &[String]) -> Vec<OsString> {
+        let whole = |word: &str| self.0.get(word.strip_prefix('{')?.strip_suffix('}')?).cloned();
+        let words =
+            template.iter().map(|word| whole(word).unwrap_or_else(|| vec![self.within(word)]));
+        words.flatten().collect()
+    }
+
+    /// One pass, so that braces in a user's path stay as they are.
+    pub fn within(&self, word: &str) -> OsString {
+        let mut pieces = word.split('{');
+        let mut filled = OsString::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            let known =
+                piece.split_once('}').and_then(|(name, rest)| Some((self.0.get(name)?, rest)));
+            match known {
+                Some((value, rest)) => filled.extend([value.join(" ".as_ref()), rest.into()]),
+                None => filled.extend(["{", piece].map(OsString::from)),
+            }
+        }
+        filled
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_users_key_replaces_only_that_key() {
+        let languages =
+            Languages::with_changes("[cpp]\nflags = ['-O0']\n[pypy]\nextensions = ['py']").unwrap();
+        let cpp = languages.by_extension(Path::new("a.cc")).unwrap();
+        assert_eq!((cpp.tool.as_str(), &cpp.flags[..]), ("g++", &["-O0".to_owned()][..]));
+        assert_eq!(languages.by_extension(Path::new("a.py")).unwrap().name, "pypy");
+    }
+
+    #[test]
+    fn braces_in_a_value_are_not_filled_again() {
+        let mut values = Placeholders::default();
+        values.set("out", ["/a {flags}"]);
+        values.set("flags", ["-a", "-b"]);
+        let filled = values.fill(&["{flags}".into(), "{out}/x{y}".into()]);
+        assert_eq!(filled, ["-a", "-b", "/a {flags}/x{y}"]);
+    }
+}

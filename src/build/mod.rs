@@ -1,0 +1,241 @@
+//! Turns what a user names (an executable, a source file, a folder or a command) into a program.
+
+mod cache;
+mod compile;
+mod java;
+mod language;
+mod tool;
+mod warm;
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use cache::Cache;
+use compile::Compilation;
+use language::Language;
+pub use language::Languages;
+use tool::Tool;
+
+use crate::files;
+use crate::run::{Invocation, Limits, Program, Station};
+use crate::units::MIB;
+
+/// A sanitized program gets this many times the time and memory.
+const SANITIZER_COST: u32 = 5;
+/// The leak checker cannot work in the sandbox, and contest code seldom frees anything.
+const SANITIZER_OPTIONS: [(&str, &str); 2] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=16:print_legend=0"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Source {
+    /// An executable, a source file, or a folder of sources in one language.
+    Path(PathBuf),
+    /// It runs in the user's folder.
+    Command(Vec<OsString>),
+}
+
+impl Source {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.to_string_lossy().into_owned(),
+            Self::Command(words) => words.join(" ".as_ref()).to_string_lossy().into_owned(),
+        }
+    }
+}
+
+/// How a program is to be built and run.
+#[derive(Debug, Clone)]
+pub struct Wishes {
+    pub limits: Limits,
+    pub sanitize: bool,
+    pub includes: Vec<PathBuf>,
+}
+
+/// The compiler's message.
+#[derive(Debug, Clone)]
+pub struct CompileError(pub String);
+
+pub type Built = Result<Program, CompileError>;
+
+pub struct Builder {
+    pub languages: Languages,
+    tools: Mutex<HashMap<String, Tool>>,
+}
+
+impl Builder {
+    pub fn new(languages: Languages) -> Self {
+        Self { languages, tools: Mutex::default() }
+    }
+
+    /// `on_compile` is called if the cache has no build.
+    pub fn build(
+        &self,
+        station: &mut Station,
+        source: &Source,
+        wishes: &Wishes,
+        on_compile: impl FnOnce(),
+    ) -> Result<Built> {
+        let built = match source {
+            Source::Command(words) => Ok(self.command(words, wishes)?),
+            Source::Path(path) => match self.sources(path)? {
+                Some((language, sources)) => {
+                    self.compiled(station, language, &sources, wishes, on_compile)?
+                }
+                None => Ok(executable(vec![std::path::absolute(path)?.into()], wishes)),
+            },
+        };
+        Ok(built.map(|mut program| {
+            program.name = source.name();
+            let unset =
+                SANITIZER_OPTIONS.iter().filter(|(name, _)| std::env::var_os(name).is_none());
+            program.fresh.env.extend(unset.map(|(name, value)| (name.into(), value.into())));
+            program
+        }))
+    }
+
+    /// The language and the absolute source files, the main one first; `None` for an executable.
+    fn sources(&self, path: &Path) -> Result<Option<(&Language, Vec<PathBuf>)>> {
+        let name = path.display();
+        let kind = std::fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
+        let absolute = std::path::absolute(path)?;
+        if kind.is_dir() {
+            return self
+                .folder_sources(&absolute)
+                .with_context(|| format!("cannot use {name}"))
+                .map(Some);
+        }
+        ensure!(kind.is_file(), "{name} is not a regular file");
+        let first_line = tool::first_line(path);
+        let interpreter = first_line.strip_prefix("#!/usr/bin/env ").map(str::trim);
+        let by_interpreter = interpreter.and_then(|word| self.languages.by_interpreter(word));
+        if let Some(language) = by_interpreter.or(self.languages.by_extension(path)) {
+            return Ok(Some((language, vec![absolute])));
+        }
+        let known = self.languages.extensions();
+        ensure!(
+            is_executable(path),
+            "{name} is neither an executable (it needs `chmod +x`, and a script a #! line) nor a source file of a known kind: {known}"
+        );
+        Ok(None)
+    }
+
+    fn folder_sources(&self, folder: &Path) -> Result<(&Language, Vec<PathBuf>)> {
+        let mut sources = files::list(folder)?;
+        sources.retain(|path| self.languages.by_extension(path).is_some());
+        let is_main = |path: &PathBuf| {
+            path.file_stem()
+                .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
+        };
+        sources.sort_by_key(|path| !is_main(path));
+        let language = sources.first().and_then(|path| self.languages.by_extension(path));
+        let language = language.context("it is a folder without source files")?;
+        if let Some(other) = sources.iter().find(|path| !language.owns(path)) {
+            bail!("{} and {} are in different languages", sources[0].display(), other.display());
+        }
+        let has_one_start =
+            sources.len() == 1 || is_main(&sources[0]) || language.mentions("{sources}");
+        ensure!(has_one_start, "it has several source files, and none is named `main`");
+        Ok((language, sources))
+    }
+
+    fn tool(&self, name: &str, language: &Language) -> Result<Tool> {
+        let mut tools = self.tools.lock().unwrap();
+        if !tools.contains_key(name) {
+            tools.insert(name.into(), Tool::find(name, language)?);
+        }
+        Ok(tools[name].clone())
+    }
+
+    fn command(&self, words: &[OsString], wishes: &Wishes) -> Result<Program> {
+        let first = words[0].to_string_lossy();
+        let mut argv = words.to_vec();
+        let language = self.languages.by_interpreter(&first);
+        argv[0] = match language {
+            Some(language) => self.tool(&first, language)?.path.into(),
+            None => {
+                let found = which::which(&words[0])
+                    .map_err(|_| anyhow!("there is no executable `{first}`"))?;
+                std::path::absolute(found)?.into()
+            }
+        };
+        let mut program = executable(argv, wishes);
+        program.folder = Some(std::env::current_dir()?);
+        program.fresh.env.push(("PYTHONDONTWRITEBYTECODE".into(), "1".into()));
+        if language.is_some_and(|language| language.warm_python) {
+            program.warm = warm::python(&program.fresh.argv);
+        }
+        Ok(program)
+    }
+
+    fn compiled(
+        &self,
+        station: &mut Station,
+        language: &Language,
+        sources: &[PathBuf],
+        wishes: &Wishes,
+        on_compile: impl FnOnce(),
+    ) -> Result<Built> {
+        let (tool, cache) = (&self.tool(&language.tool, language)?, &Cache::open()?);
+        let compilation = Compilation { language, tool, sources, wishes, cache };
+        let key = compilation.key()?;
+        let record = match cache.find(key) {
+            Some(record) => record,
+            None => {
+                on_compile();
+                match compilation.run(station, key)? {
+                    Ok(record) => record,
+                    Err(error) => return Ok(Err(error)),
+                }
+            }
+        };
+
+        let mut limits = wishes.limits;
+        if compilation.sanitizes() {
+            limits.time *= SANITIZER_COST;
+            limits.memory *= u64::from(SANITIZER_COST);
+        }
+        let mut values = compilation.placeholders()?;
+        values.set("out", [&record.folder]);
+        values.set("memory_mib", [(limits.memory / MIB).max(8).to_string()]);
+        // The JVM refuses a stack above 1 GiB.
+        values.set("stack_kib", [(limits.memory / 1024).clamp(1 << 10, 1 << 20).to_string()]);
+        if language.mentions("{class}") {
+            let Some(class) = java::main_class(&record.folder)? else {
+                return Ok(Err(CompileError("no class has a `main` method".into())));
+            };
+            values.set("class", [class]);
+        }
+        let mut program = Program::new("", compilation.invocation(&language.run, &values)?, limits);
+        let argv = &program.fresh.argv;
+        program.warm = if record.stub_linked {
+            Some(warm::linked(argv))
+        } else if language.warm_python {
+            warm::python(argv)
+        } else {
+            Path::new(&argv[0]).starts_with(&record.folder).then(|| warm::preloaded(argv)).flatten()
+        };
+        program.runtime_memory = language.runtime_memory;
+        program.fixed_addresses = compilation.sanitizes();
+        Ok(Ok(program))
+    }
+}
+
+/// Some file systems mark every file executable, so the content counts too.
+pub fn is_executable(path: &Path) -> bool {
+    let start = tool::first_line(path);
+    let permitted = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+    permitted && (start.starts_with("\x7fELF") || start.starts_with("#!"))
+}
+
+fn executable(argv: Vec<OsString>, wishes: &Wishes) -> Program {
+    let warm = warm::preloaded(&argv);
+    let mut program = Program::new("", Invocation { argv, env: Vec::new() }, wishes.limits);
+    program.warm = warm;
+    program
+}

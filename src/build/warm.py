@@ -1,0 +1,84 @@
+"""Holds a Python interpreter, and runs a script from the top in each process forked from it.
+
+Arguments: the stub library, the script, and one empty place for each of the script's own.
+"""
+
+import sys
+
+del sys.path[0]  # The working folder, whose files must not stand in for these modules.
+
+import atexit
+import builtins
+import ctypes
+import gc
+import os
+from types import CodeType, ModuleType
+
+# Importing these changes nothing that a script could tell from importing them itself.
+IMPORTED_AHEAD = """
+    array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq
+    io itertools json math operator queue random re statistics string threading time typing
+"""
+
+
+def prepare(script: str) -> CodeType:
+    with open(script, "rb") as file:
+        code = compile(file.read(), script, "exec", dont_inherit=True)
+    for name in IMPORTED_AHEAD.split():
+        if name in code.co_names:
+            __import__(name)
+    folder = os.path.dirname(os.path.realpath(script))
+    beside = {name.removesuffix(".py") for name in os.listdir(folder)}
+    if beside & sys.modules.keys() - {"__main__"}:
+        sys.exit("a file beside the script has the name of a loaded module")
+    sys.path.insert(0, folder)
+    return code
+
+
+def run(code: CodeType, main: ModuleType) -> int:
+    try:
+        exec(code, vars(main))  # noqa: S102
+    except SystemExit as request:
+        if request.code is None or isinstance(request.code, int):
+            return (request.code or 0) & 0xFF
+        print(request.code, file=sys.stderr)
+        return 1
+    return 0
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def finish(main: ModuleType) -> None:
+    """What a script can see of the interpreter's shutdown, which in full would triple a run."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush()
+    vars(main).clear()
+    gc.collect()
+    flush()
+
+
+def serve() -> None:
+    _, stub, script, *places = sys.argv
+    code = prepare(script)
+    main = ModuleType("__main__")
+    vars(main).update(__file__=script, __builtins__=builtins, __cached__=None, __annotations__={})
+    sys.modules["__main__"] = main
+    arguments = (ctypes.c_char_p * len(places))()
+    hold, after_fork = ctypes.PyDLL(stub).casesmith_hold, ctypes.pythonapi.PyOS_AfterFork_Child
+    ctypes.pythonapi.PyOS_BeforeFork()
+    gc.freeze()
+    hold(arguments, ctypes.c_size_t(len(places)))
+    after_fork()  # This also seeds `random` anew.
+    sys.argv = [script, *map(os.fsdecode, arguments)]
+    status = run(code, main)
+    finish(main)
+    os._exit(status)
+
+
+serve()
