@@ -1,0 +1,87 @@
+//! Which cases a run judges, in which order.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use crate::judge::Origin;
+use crate::problem::schedule::Schedule;
+use crate::problem::stored::StoredTest;
+
+pub enum Cases<'a> {
+    Generated(Schedule<'a>),
+    Listed(Vec<Origin>),
+}
+
+/// One of `count` slices, numbered from 1.
+#[derive(Debug, Clone, Copy)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, count: 1 };
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = |(number, count): (&str, &str)| {
+            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
+        };
+        let shard = text.split_once('/').and_then(parse);
+        shard
+            .filter(|shard| (1..=shard.count).contains(&shard.number))
+            .ok_or("expected I/N with I from 1 to N, such as 2/8")
+    }
+}
+
+pub struct Selection<'a> {
+    /// Earlier failures, which go first.
+    pub saved: Vec<PathBuf>,
+    pub cases: Cases<'a>,
+    /// Of the unsharded run.
+    pub count: Option<u64>,
+    pub duration: Option<Duration>,
+    pub shard: Shard,
+}
+
+pub struct Item {
+    pub origin: Origin,
+    /// `None` for a saved failure.
+    pub index: Option<u64>,
+}
+
+impl Selection<'_> {
+    fn end(&self) -> Option<u64> {
+        match &self.cases {
+            Cases::Generated(_) => self.count,
+            Cases::Listed(list) => Some(self.count.unwrap_or(u64::MAX).min(list.len() as u64)),
+        }
+    }
+
+    pub fn len(&self) -> Option<u64> {
+        let in_shard = self.end()?.saturating_sub(self.shard.number - 1).div_ceil(self.shard.count);
+        Some(in_shard.saturating_add(self.saved.len() as u64))
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Item> + Send {
+        let stored =
+            |input: &PathBuf| Origin::Stored(StoredTest { input: input.clone(), answer: None });
+        let saved = self.saved.iter().map(move |input| Item { origin: stored(input), index: None });
+        let (first, began) = (self.shard.number - 1, Instant::now());
+        let indices = (first..self.end().unwrap_or(u64::MAX)).step_by(self.shard.count as usize);
+        let in_time = move |&index: &u64| {
+            index == first || self.duration.is_none_or(|most| began.elapsed() < most)
+        };
+        saved.chain(indices.take_while(in_time).map(|index| {
+            let origin = match &self.cases {
+                Cases::Generated(schedule) => Origin::Generated(schedule.recipe(index)),
+                Cases::Listed(list) => list[index as usize].clone(),
+            };
+            Item { origin, index: Some(index) }
+        }))
+    }
+}

@@ -1,0 +1,46 @@
+//! Standard output and standard error. A reader that has gone away is no error.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::files;
+
+fn write(mut stream: impl Write, bytes: &[u8]) -> Result<()> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// Bytes for another program, as they are.
+pub fn data(bytes: &[u8]) -> Result<()> {
+    write(io::stdout().lock(), bytes)
+}
+
+/// Text for a person, with its styles only where they are wanted.
+pub fn report(text: &str) -> Result<()> {
+    write(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// To standard error.
+pub fn say(text: &str) {
+    let _ = write(anstream::stderr().lock(), text.as_bytes());
+}
+
+/// Prints `text`, and writes the JSON that `--json` asks for. With `-`, standard output holds
+/// nothing else.
+pub fn report_with_json(
+    text: &str,
+    path: Option<&Path>,
+    json: impl FnOnce() -> serde_json::Value,
+) -> Result<()> {
+    let Some(path) = path else { return report(text) };
+    let json = format!("{:#}\n", json());
+    if path == Path::new("-") {
+        say(text);
+        return data(json.as_bytes());
+    }
+    files::write(path, json.as_bytes()).and(report(text))
+}

@@ -1,0 +1,46 @@
+//! Tests that exist as files: `NAME.in`, with `NAME.ans` or `NAME.out` if present.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use casesmith_checkers::text;
+
+use crate::files;
+
+#[derive(Debug, Clone)]
+pub struct StoredTest {
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+impl StoredTest {
+    /// The input with the answer beside it.
+    pub fn at(input: PathBuf) -> Self {
+        let beside = ["ans", "out"].map(|extension| input.with_extension(extension));
+        Self { answer: beside.into_iter().find(|path| *path != input && path.is_file()), input }
+    }
+
+    /// Those in `folder` and below, in natural name order.
+    pub fn all_in(folder: &Path) -> Result<Vec<Self>> {
+        let mut inputs = files::walk(folder)?;
+        inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+        ensure!(!inputs.is_empty(), "{} has no NAME.in files", folder.display());
+        Ok(inputs.into_iter().map(Self::at).collect())
+    }
+}
+
+/// A file without its byte-order mark and CRs, and whether it had any.
+pub fn read_clean(path: &Path) -> Result<(Vec<u8>, bool)> {
+    let raw = files::read(path)?;
+    let utf16 = raw.starts_with(b"\xFF\xFE") || raw.starts_with(b"\xFE\xFF");
+    ensure!(
+        !utf16,
+        "{} is UTF-16, which no judge feeds a program; save it as UTF-8",
+        path.display()
+    );
+    Ok(match text::clean(&raw) {
+        Cow::Borrowed(same) if same.len() == raw.len() => (raw, false),
+        cleaned => (cleaned.into_owned(), true),
+    })
+}

@@ -1,0 +1,42 @@
+//! The command that runs a failure again.
+
+use crate::build::Source;
+use crate::check::summary::Failure;
+
+/// The words of a `replay` command around the case.
+pub struct Replay {
+    /// The program, `replay` and the problem.
+    pub before: Vec<String>,
+    /// Every option that bears on a verdict.
+    pub options: Vec<String>,
+    pub solutions: Vec<Source>,
+}
+
+impl Replay {
+    /// By the case's ID where it has one, since that needs no file.
+    pub fn of_failure(&self, solution: usize, failure: &Failure) -> Option<String> {
+        let path = failure.source.as_ref().or(failure.input.as_ref());
+        let case = failure
+            .id
+            .as_ref()
+            .map(ToString::to_string)
+            .or(path.map(|path| path.display().to_string()));
+        self.command(solution, &case?)
+    }
+
+    pub fn command(&self, solution: usize, case: &str) -> Option<String> {
+        let as_operand =
+            |word: String| if word.starts_with('-') { format!("./{word}") } else { word };
+        let mut words = [&self.before[..], &[as_operand(case.into())]].concat();
+        match &self.solutions[solution] {
+            source @ Source::Path(_) => {
+                words.extend([&[as_operand(source.name())], &self.options[..]].concat())
+            }
+            Source::Command(command) => {
+                words.extend(self.options.iter().cloned().chain(["--".into()]));
+                words.extend(command.iter().map(|word| word.to_string_lossy().into_owned()));
+            }
+        }
+        shlex::try_join(words.iter().map(String::as_str)).ok()
+    }
+}
