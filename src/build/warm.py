@@ -1,6 +1,6 @@
 """Holds a Python interpreter, and runs a script from the top in each process forked from it.
 
-Arguments: the stub library, the script, and one empty place for each of the script's own.
+Arguments: the stub library, the script, and its own, of which each request replaces the last few.
 """
 
 import sys
@@ -69,7 +69,7 @@ def serve() -> None:
     main = ModuleType("__main__")
     vars(main).update(__file__=script, __builtins__=builtins, __cached__=None, __annotations__={})
     sys.modules["__main__"] = main
-    arguments = (ctypes.c_char_p * len(places))()
+    arguments = (ctypes.c_char_p * len(places))(*map(os.fsencode, places))
     hold, after_fork = ctypes.PyDLL(stub).casesmith_hold, ctypes.pythonapi.PyOS_AfterFork_Child
     ctypes.pythonapi.PyOS_BeforeFork()
     gc.freeze()

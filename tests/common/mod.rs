@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each test binary uses a part")]
 
 pub mod mistakes;
+pub mod processes;
+pub mod sums;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -106,7 +108,8 @@ pub struct Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code(), out, err }
     }
 }
@@ -137,7 +140,8 @@ impl Ran {
     /// Standard output, after `--json -`.
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error} in:\n{}", self.all()))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error} in:\n{}", self.all()))
     }
 
     /// The entries of a JSON report's `solutions`.

@@ -29,7 +29,8 @@ pub fn all() -> Vec<Forbidden> {
     let mut add = |refusal, attempt, path, calls: &[c_long]| {
         all.extend(calls.iter().map(|&call| Forbidden { call, refusal, attempt, path }));
     };
-    add(Always, "using the network", None, &[SYS_socket, SYS_connect, SYS_bind]);
+    add(Sometimes, "using the network", None, &[SYS_socket, SYS_socketpair]);
+    add(Always, "using the local socket", Some(1), &[SYS_connect, SYS_bind]);
     add(Always, "", None, &[SYS_io_uring_setup]);
     let shared = [SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop];
     let queues = [SYS_semctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_mq_open];
@@ -67,7 +68,8 @@ pub fn all() -> Vec<Forbidden> {
         add(Always, metadata, None, &[SYS_chown, SYS_lchown]);
         add(Sometimes, "opening", Some(0), &[SYS_open]);
         add(Sometimes, "creating", Some(0), &[SYS_creat, SYS_mkdir, SYS_mknod]);
-        add(Sometimes, "linking", Some(1), &[SYS_link, SYS_symlink]);
+        add(Sometimes, "linking", Some(0), &[SYS_link]);
+        add(Sometimes, "linking", Some(1), &[SYS_symlink]);
         add(Sometimes, "deleting", Some(0), &[SYS_unlink, SYS_rmdir]);
         add(Sometimes, "moving", Some(0), &[SYS_rename]);
         add(Sometimes, "moving", Some(1), &[SYS_renameat]);

@@ -45,11 +45,11 @@ pub fn confine(is_compiler: bool) -> anyhow::Result<()> {
     rules.insert(libc::SYS_prlimit64, vec![when([(0, Ne, 0)])?]);
     rules.insert(libc::SYS_setpriority, vec![when([(0, Ne, 0)])?, when([(1, Ne, 0)])?]);
     rules.insert(libc::SYS_ioctl, vec![when(HARMLESS_IOCTLS.map(|request| (1, Ne, request)))?]);
-    // One of a pair of datagram sockets can send to any named socket.
+    // A local stream socket reaches nothing without `connect`, but a datagram socket needs none.
     let of_kind = |kind: i32| when([(1, MaskedEq(0xF), kind as u64)]);
     let not_local = when([(0, Ne, libc::AF_UNIX as u64)])?;
-    let pairs = vec![not_local, of_kind(libc::SOCK_DGRAM)?, of_kind(libc::SOCK_RAW)?];
-    rules.insert(libc::SYS_socketpair, pairs);
+    let reaching = vec![not_local, of_kind(libc::SOCK_DGRAM)?, of_kind(libc::SOCK_RAW)?];
+    rules.extend([libc::SYS_socket, libc::SYS_socketpair].map(|call| (call, reaching.clone())));
 
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     let architecture = std::env::consts::ARCH.try_into()?;

@@ -23,16 +23,22 @@ pub struct Request {
     pub file_limit: u64,
     /// Whether [`RULESET`] is open.
     pub confined: u64,
+    pub argument_count: u64,
     /// Each argument ends with a NUL.
     pub arguments: [u8; ARGUMENT_BYTES],
 }
 
 impl Request {
-    pub const EMPTY: Self = Self { file_limit: 0, confined: 0, arguments: [0; ARGUMENT_BYTES] };
+    pub const EMPTY: Self =
+        Self { file_limit: 0, confined: 0, argument_count: 0, arguments: [0; ARGUMENT_BYTES] };
 
-    /// Points `slots` at the arguments, in order.
+    /// Points the last of `slots` at the arguments, in order.
+    #[inline]
     pub fn point(&self, slots: &mut [*const u8]) {
-        for (slot, argument) in slots.iter_mut().zip(self.arguments.split(|&byte| byte == 0)) {
+        let fixed = slots.len().saturating_sub(self.argument_count as usize);
+        for (slot, argument) in
+            slots.iter_mut().skip(fixed).zip(self.arguments.split(|&byte| byte == 0))
+        {
             *slot = argument.as_ptr();
         }
     }

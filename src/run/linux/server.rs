@@ -69,7 +69,9 @@ impl Server {
     }
 
     pub fn request(&mut self, arguments: &[OsString], file_limit: u64) -> Result<()> {
-        let mut packet = [file_limit, self.confined.into()].map(u64::to_ne_bytes).concat();
+        let mut packet = [file_limit, self.confined.into(), arguments.len() as u64]
+            .map(u64::to_ne_bytes)
+            .concat();
         let header = packet.len();
         for argument in arguments {
             packet.extend(argument.as_bytes());

@@ -8,20 +8,19 @@ use super::serve::{self, Request};
 pub struct Command {
     _fixed: Vec<CString>,
     pointers: Vec<*const u8>,
-    first_open: usize,
 }
 
 impl Command {
     pub fn new(fixed: Vec<CString>, open: usize) -> Self {
         let mut pointers: Vec<_> = fixed.iter().map(|word| word.as_ptr().cast()).collect();
         pointers.resize(fixed.len() + open + 1, std::ptr::null());
-        Self { first_open: fixed.len(), _fixed: fixed, pointers }
+        Self { _fixed: fixed, pointers }
     }
 
     /// Becomes the program, or returns the errno. It allocates nothing.
     pub fn exec(&mut self, request: &Request) -> c_int {
         let end = self.pointers.len() - 1;
-        request.point(&mut self.pointers[self.first_open..end]);
+        request.point(&mut self.pointers[..end]);
         if serve::enter(request) {
             // SAFETY: the pointers are C strings that we or the request own, and end with null.
             unsafe { libc::execv(self.pointers[0].cast(), self.pointers.as_ptr().cast()) };

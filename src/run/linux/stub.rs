@@ -31,7 +31,7 @@ core::arch::global_asm!(
 
 static mut REQUEST: Request = Request::EMPTY;
 
-/// Returns once in each new process, with its `count` arguments in `slots`.
+/// Returns once in each new process, with the request's arguments at the end of `slots`.
 ///
 /// # Safety
 /// The process has one thread, and `slots` has room for `count` pointers.
@@ -65,7 +65,7 @@ unsafe extern "C" fn before_main(count: c_int, arguments: *mut *const u8) {
         for step in casesmith_iostreams.into_iter().flatten() {
             step(&mut 0);
         }
-        casesmith_hold(arguments.add(1), count as usize - 1);
+        casesmith_hold(arguments, count as usize);
     }
 }
 

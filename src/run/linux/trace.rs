@@ -20,6 +20,15 @@ const OPTIONS: c_int = libc::PTRACE_O_TRACESYSGOOD
     | libc::PTRACE_O_TRACEEXEC
     | libc::PTRACE_O_EXITKILL;
 
+/// What shells, the JVM and glibc's look-up of users try by themselves, and do without.
+const ROUTINE: [&str; 5] = [
+    "/dev/tty",
+    "/proc/self/coredump_filter",
+    "/var/run/nscd/",
+    "/run/systemd/userdb/",
+    "/var/lib/sss/",
+];
+
 /// Runs the program once, telling `refused` of each refusal. The ended process is left to be reaped.
 pub fn run(
     command: &mut Command,
@@ -109,10 +118,6 @@ fn syscall_stop(thread: c_int) -> Option<Call> {
 fn describe(table: &[Forbidden], thread: c_int, call: (i64, [u64; 6])) -> Option<String> {
     let (number, arguments) = call;
     let entry = table.iter().find(|entry| entry.call == number && !entry.attempt.is_empty())?;
-    // glibc tries a local socket on every look-up of a user, and does without.
-    if number == libc::SYS_socket && arguments[0] == libc::AF_UNIX as u64 {
-        return None;
-    }
     let Some(at) = entry.path else { return Some(entry.attempt.into()) };
     let mut attempt = entry.attempt;
     if attempt == "opening" {
@@ -120,12 +125,11 @@ fn describe(table: &[Forbidden], thread: c_int, call: (i64, [u64; 6])) -> Option
         let writing = (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) as u64;
         attempt = (arguments[at + 1] & writing != 0).then_some("writing to")?;
     }
+    // In a socket's address the path follows the family.
+    let address =
+        arguments[at] + if matches!(number, libc::SYS_connect | libc::SYS_bind) { 2 } else { 0 };
     let mut path = [0; 256];
-    File::open(format!("/proc/{thread}/mem"))
-        .ok()?
-        .read_at(&mut path[..255], arguments[at])
-        .ok()?;
+    File::open(format!("/proc/{thread}/mem")).ok()?.read_at(&mut path[..255], address).ok()?;
     let path = CStr::from_bytes_until_nul(&path).ok()?.to_string_lossy();
-    // Shells open the terminal as they start.
-    (path != "/dev/tty").then(|| format!("{attempt} {path}"))
+    (!ROUTINE.iter().any(|start| path.starts_with(start))).then(|| format!("{attempt} {path}"))
 }
