@@ -76,9 +76,11 @@ impl Engine {
     pub fn new(
         problem: Problem,
         languages: Languages,
-        settings: Settings,
+        mut settings: Settings,
         tell: Box<dyn Fn(Event) + Sync>,
     ) -> Result<Self> {
+        settings.output_limit = settings.output_limit.or(problem.output_limit);
+        settings.ref_time_limit = settings.ref_time_limit.or(problem.ref_time_limit);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Self {
             problem,
@@ -137,6 +139,7 @@ impl Engine {
             said: error.0,
             ..Fault::new(format!("the {} {} does not compile", helper.role, helper.path.display()))
         })?;
+        program.folder = program.folder.or(helper.folder.clone());
         if helper.role == Role::Generator {
             // The order of a set of strings must not change what a case ID stands for.
             program.fresh.env.push(("PYTHONHASHSEED".into(), "0".into()));

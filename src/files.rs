@@ -104,6 +104,11 @@ pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The files of a program, which is a file or a folder.
+pub fn of_program(path: &Path) -> Result<Vec<PathBuf>> {
+    if path.is_dir() { walk(path) } else { Ok(vec![path.into()]) }
+}
+
 /// What is directly in `folder`, in natural order, without hidden entries.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let read =

@@ -4,6 +4,7 @@ mod cache;
 mod compile;
 mod java;
 mod language;
+mod scripts;
 mod tool;
 mod warm;
 
@@ -14,11 +15,13 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use cache::Cache;
+pub use cache::{Cache, stamp};
 use compile::Compilation;
 use language::Language;
 pub use language::Languages;
+pub use scripts::has_scripts;
 use tool::Tool;
+pub use tool::first_line;
 
 use crate::files;
 use crate::run::{Invocation, Limits, Program, Station};
@@ -83,6 +86,9 @@ impl Builder {
     ) -> Result<Built> {
         let built = match source {
             Source::Command(words) => Ok(self.command(words, wishes)?),
+            Source::Path(path) if has_scripts(path) => {
+                scripts::build(station, path, wishes, on_compile)?
+            }
             Source::Path(path) => match self.sources(path)? {
                 Some((language, sources)) => {
                     self.compiled(station, language, &sources, wishes, on_compile)?

@@ -112,7 +112,10 @@ impl Check {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let with =
             |cases, count, saved| Selection { saved, cases, count, duration: self.duration, shard };
-        if let Some(folder) = &self.tests {
+        let Generation { profile, size, .. } = &self.generation;
+        let generates = !problem.generators.is_empty() || profile.is_some() || size.is_some();
+        if let Some(folder) = self.tests.as_ref().or(problem.tests.as_ref().filter(|_| !generates))
+        {
             let tests = StoredTest::all_in(folder)?.into_iter().map(Origin::Stored);
             return Ok((with(Cases::Listed(tests.collect()), self.cases, Vec::new()), None));
         }

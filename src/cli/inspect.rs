@@ -1,6 +1,6 @@
 //! `casesmith solve`, `validate` and `show`: the commands about one input and no solution.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use casesmith_checkers::text::{clean, expect_exact};
@@ -71,7 +71,7 @@ impl Validate {
                 stored::read_clean(path).map(|read| read.0)
             };
             let desk = &mut Desk::new(engine, station, Start::Fresh);
-            Ok(read.and_then(|input| self.objection(desk, &input)))
+            Ok(read.and_then(|input| self.objection(desk, path, &input)))
         })?;
         let mut outcome = Outcome::Fine;
         for (path, objection) in self.files.iter().zip(objections) {
@@ -93,7 +93,7 @@ impl Validate {
         Ok(outcome)
     }
 
-    fn objection(&self, desk: &mut Desk, input: &[u8]) -> Result<Option<String>> {
+    fn objection(&self, desk: &mut Desk, path: &Path, input: &[u8]) -> Result<Option<String>> {
         if self.strict {
             let mut exact = clean(input).into_owned();
             exact.extend(exact.last().filter(|&&last| last != b'\n').map(|_| b'\n'));
@@ -101,7 +101,7 @@ impl Validate {
                 return Ok(Some(error.to_string()));
             }
         }
-        desk.validate(input, self.strict)
+        desk.validate_under(&desk.engine.problem.test_flags.of(path), input, self.strict)
     }
 }
 

@@ -38,6 +38,7 @@ impl List {
 
 fn describe(problem: &Problem) -> String {
     let (time, memory) = (units::time(problem.limits.time), units::bytes(problem.limits.memory));
+    let time = if problem.timing.is_some() { "timed by its submissions".into() } else { time };
     let mut text = format!("{}: {time}, {memory}", paint(HEADING, escape(&problem.name)));
     if let Checker::Compare(comparison) = &problem.checker {
         text += &format!(", compared by {comparison}");
@@ -62,7 +63,14 @@ fn describe(problem: &Problem) -> String {
         .situations()
         .iter()
         .map(|situation| [situation.name.clone(), situation.about.clone()]);
+    let solutions = problem.solutions.iter().map(|solution| {
+        let required: Vec<_> = solution.required.iter().map(ToString::to_string).collect();
+        let verdict = if required.is_empty() { "AC".into() } else { required.join(" or ") };
+        [solution.path.display().to_string(), verdict]
+    });
     text + &section("Programs", roles)
+        + &section("Solutions", solutions)
+        + &section("Left out", problem.left_out.iter().map(|line| [line.clone()]))
         + &section("Profiles", profiles)
         + &section("Situations", situations)
 }

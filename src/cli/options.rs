@@ -12,6 +12,7 @@ use super::progress::Progress;
 use crate::build::{Languages, Source};
 use crate::engine::{Engine, Event, Settings};
 use crate::problem::Problem;
+use crate::problem::kattis::timing;
 use crate::problem::overrides::Overrides;
 use crate::problem::schedule::Schedule;
 use crate::report::replay::Replay;
@@ -40,6 +41,9 @@ impl Common {
     pub fn engine(&self, name: &ProblemName) -> Result<Engine> {
         let languages = Languages::load()?;
         let problem = Problem::open(&name.problem, &self.overrides, &languages)?;
+        for warning in &problem.warnings {
+            output::say(&format!("{} {}\n", paint(NOTE, "warning:"), escape(warning)));
+        }
         let (progress, quiet) = (Progress::default(), self.quiet);
         let tell = move |event: Event| match event {
             Event::Unconfined(gap) => {
@@ -51,9 +55,12 @@ impl Common {
         Engine::new(problem, languages, self.settings.clone(), Box::new(tell))
     }
 
-    /// An engine, after saying which file took which role.
+    /// An engine, after saying which file took which role and settling the time limit.
     pub fn announced_engine(&self, name: &ProblemName) -> Result<Engine> {
-        let engine = self.engine(name)?;
+        let mut engine = self.engine(name)?;
+        if let Some(note) = timing::settle(&mut engine)?.filter(|_| !self.quiet) {
+            output::say(&format!("{} {}\n", paint(NOTE, "note:"), escape(note)));
+        }
         let helpers = engine.problem.helpers();
         let mut roles: Vec<_> =
             helpers.iter().map(|h| format!("{} {}", h.role, h.path.display())).collect();

@@ -9,7 +9,9 @@ use casesmith_checkers::situation::SituationSet;
 use super::{Desk, Fault};
 use crate::hash::Hash;
 use crate::problem::case_id::{CaseId, Recipe};
+use crate::problem::flags::TestFlags;
 use crate::problem::stored::{self, StoredTest};
+use crate::problem::{Checker, Protocol};
 use crate::run::Start;
 
 #[derive(Debug, Clone)]
@@ -33,6 +35,9 @@ pub struct Case {
     pub was_cleaned: bool,
     /// Its answer is a stored one that the reference was too slow to confirm.
     pub unconfirmed: bool,
+    /// Its answer is a stored one, against which the checker accepted the reference's output.
+    pub confirmed: bool,
+    pub flags: TestFlags,
 }
 
 /// A file that the validator rejects.
@@ -55,6 +60,8 @@ impl Case {
             situations: SituationSet::default(),
             was_cleaned: false,
             unconfirmed: false,
+            confirmed: false,
+            flags: TestFlags::default(),
         }
     }
 
@@ -93,7 +100,8 @@ impl Desk<'_> {
         let case = match origin {
             Origin::Stored(test) => {
                 let (input, was_cleaned) = stored::read_clean(&test.input)?;
-                Case { path: Some(test.input.clone()), was_cleaned, ..Case::unsolved(input) }
+                let flags = self.engine.problem.test_flags.of(&test.input);
+                Case { path: Some(test.input.clone()), was_cleaned, flags, ..Case::unsolved(input) }
             }
             Origin::Generated(recipe) | Origin::Identified(CaseId { recipe, .. }) => {
                 let case = Case::unsolved(self.generate(recipe)?);
@@ -108,7 +116,11 @@ impl Desk<'_> {
                  or the ID is mistyped. Use the saved .in file instead"
             );
         }
-        match (self.validate(&case.input, false).map_err(|error| case.locate(error))?, &case.path) {
+        match (
+            self.validate_under(&case.flags, &case.input, false)
+                .map_err(|error| case.locate(error))?,
+            &case.path,
+        ) {
             (None, _) => Ok(case),
             (Some(_), None) if self.ran_warm && self.start == Start::Warm => {
                 self.start = Start::Fresh;
@@ -144,17 +156,22 @@ impl Desk<'_> {
             }
             other => other.map_err(|error| case.locate(error))?,
         };
+        // A Kattis answer file may hold mere hints for the checker, so it is not judged as an output.
+        let confirmed =
+            matches!(self.engine.problem.checker, Checker::Program(_, Protocol::Kattis));
+        let (stored, own) = (&case.answer, &solved.answer);
+        let (answer, output) = if confirmed { (stored, own) } else { (own, stored) };
         match self
-            .objection(&case.input, &solved.answer, &case.answer)
+            .objection_under(&case.flags, &case.input, answer, output)
             .map_err(|error| case.locate(error))?
         {
-            None => Ok(Case { situations: solved.situations, ..case }),
+            None => Ok(Case { situations: solved.situations, confirmed: true, ..case }),
             Some(_) if start == Start::Warm => {
                 self.start = Start::Fresh;
                 self.with_stored_answer(case, path)
             }
             Some(why) => {
-                self.expect_own_answer_accepted(&case.input, &solved.answer)
+                self.expect_accepted(&case.flags, &case.input, &solved.answer)
                     .map_err(|error| case.locate(error))?;
                 let what = format!(
                     "the stored answer {} disagrees with the reference: {why}",

@@ -1,6 +1,7 @@
 //! From a case's origin to a verdict. Every command judges through [`Desk::judge`].
 
 mod case;
+mod checking;
 mod fault;
 pub mod quiet;
 mod roles;

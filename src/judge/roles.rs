@@ -1,5 +1,6 @@
 //! Calling the problem's roles, and telling their answers from their breakdowns.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -7,19 +8,20 @@ use anyhow::{Result, bail};
 use casesmith_checkers::Solved;
 use casesmith_checkers::situation::SituationSet;
 
-use super::{Case, Desk, Fault, Judgement, Verdict};
+use super::{Desk, Fault};
 use crate::files::SIZE_LIMIT;
 use crate::problem::case_id::Recipe;
-use crate::problem::{Checker, Helper, Maker, Protocol, Reference, Role, Validator};
+use crate::problem::flags::TestFlags;
+use crate::problem::{Helper, Maker, Protocol, Reference, Role, Validator};
 use crate::run::{Exit, Job, Run, Start};
 
 /// What one call of a helper is given.
 #[derive(Default)]
-struct Call<'a> {
-    arguments: Vec<OsString>,
-    input: &'a [u8],
-    files: Vec<(&'a str, &'a [u8])>,
-    message_file: Option<&'a str>,
+pub(super) struct Call<'a> {
+    pub arguments: Vec<OsString>,
+    pub input: &'a [u8],
+    pub files: Vec<(&'a str, &'a [u8])>,
+    pub message_file: Option<&'a str>,
 }
 
 impl Desk<'_> {
@@ -47,36 +49,27 @@ impl Desk<'_> {
 
     /// Why `input` is illegal, if it is.
     pub fn validate(&mut self, input: &[u8], strict: bool) -> Result<Option<String>> {
+        self.validate_under(&TestFlags::default(), input, strict)
+    }
+
+    pub fn validate_under(
+        &mut self,
+        flags: &TestFlags,
+        input: &[u8],
+        strict: bool,
+    ) -> Result<Option<String>> {
         for validator in &self.engine.problem.validators {
             let objection = match validator {
                 Validator::Builtin(builtin) => {
                     builtin.validate(input, strict).err().map(|error| error.to_string())
                 }
                 Validator::Program(helper, protocol) => {
-                    let arguments = helper.arguments.iter().map(Into::into).collect();
+                    let own = flags.validator_arguments.get(&helper.path);
+                    let arguments =
+                        own.unwrap_or(&helper.arguments).iter().map(Into::into).collect();
                     let run =
                         self.call(helper, Call { arguments, input, ..Call::default() }, |_| true)?;
-                    let valid = Exit::Code(if *protocol == Protocol::Kattis { 42 } else { 0 });
-                    (run.exit != valid).then(|| {
-                        let hint = if run.exit == Exit::Code(42) {
-                            " (for a Kattis validator, pass --protocol kattis)"
-                        } else {
-                            ""
-                        };
-                        let said = String::from_utf8_lossy(if run.errors.is_empty() {
-                            &run.output
-                        } else {
-                            &run.errors
-                        });
-                        let last_words =
-                            said.trim().lines().next_back().map(|line| format!(": {line:.300}"));
-                        format!(
-                            "{} {}{hint}{}",
-                            helper.path.display(),
-                            run.exit,
-                            last_words.unwrap_or_default()
-                        )
-                    })
+                    rejection(helper, *protocol, &run)
                 }
             };
             if objection.is_some() {
@@ -106,96 +99,8 @@ impl Desk<'_> {
         }
     }
 
-    pub(super) fn check_output(&mut self, case: &Case, judgement: &mut Judgement) -> Result<()> {
-        let objection = match &self.engine.problem.checker {
-            Checker::Compare(comparison) => {
-                let outcome = comparison.compare(&case.answer, &judgement.run.output);
-                (judgement.mismatch, judgement.largest_error) =
-                    (outcome.mismatch, outcome.largest_error);
-                judgement.mismatch.as_ref().map(|mismatch| mismatch.reason.clone())
-            }
-            Checker::Program(..) => {
-                let objection = self.objection(&case.input, &case.answer, &judgement.run.output)?;
-                // A checker that rejects everything must not pass for one that found a mistake.
-                if objection.is_some() || self.start == Start::Fresh {
-                    self.expect_own_answer_accepted(&case.input, &case.answer)?;
-                }
-                objection
-            }
-        };
-        if let Some(reason) = objection {
-            (judgement.verdict, judgement.reason) = (Verdict::Wa, reason);
-        }
-        Ok(())
-    }
-
-    pub fn expect_own_answer_accepted(&mut self, input: &[u8], answer: &[u8]) -> Result<()> {
-        match self.objection(input, answer, answer)? {
-            Some(why) => {
-                bail!(Fault::new(format!("the checker rejects the reference's own answer: {why}")))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// Why `output` is wrong, if it is.
-    pub fn objection(
-        &mut self,
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
-    ) -> Result<Option<String>> {
-        let (helper, protocol) = match &self.engine.problem.checker {
-            Checker::Compare(comparison) => {
-                let mismatch = comparison.compare(answer, output).mismatch;
-                return Ok(
-                    mismatch.map(|found| format!("line {}: {}", found.output.line, found.reason))
-                );
-            }
-            Checker::Program(helper, protocol) => (helper, protocol),
-        };
-        let (mut call, accepted, rejected): (_, _, &[i32]) = match protocol {
-            // 2 is a presentation error; 4 and 8 are testlib's for extra and missing output.
-            Protocol::Testlib => {
-                let files = vec![("input", input), ("output", output), ("answer", answer)];
-                (Call { files, ..Call::default() }, 0, &[1, 2, 4, 8])
-            }
-            Protocol::Kattis => {
-                let files = vec![("input", input), ("answer", answer), ("feedback/", &[][..])];
-                let message_file = Some("feedback/judgemessage.txt");
-                (Call { files, input: output, message_file, ..Call::default() }, 42, &[43])
-            }
-        };
-        let scratch = self.station.scratch()?;
-        let paths = call.files.iter().map(|(name, _)| scratch.join(name).into());
-        call.arguments = paths.chain(helper.arguments.iter().map(Into::into)).collect();
-        let run = self.call(helper, call, |code| code == accepted || rejected.contains(&code))?;
-        let said =
-            String::from_utf8_lossy(if run.errors.is_empty() { &run.output } else { &run.errors });
-        // An uncaught exception ends these runtimes with the code that testlib uses for WA.
-        let crashes = [
-            "Traceback (most recent call last):",
-            "Exception in thread \"",
-            "\nNode.js v",
-            "\ngoroutine 1 [",
-        ];
-        if *protocol == Protocol::Testlib
-            && run.exit != Exit::Code(0)
-            && crashes.iter().any(|sign| said.contains(sign))
-        {
-            bail!(Fault {
-                said: said.into(),
-                ..Fault::new(format!("the checker {} crashed", helper.path.display()))
-            });
-        }
-        Ok((run.exit != Exit::Code(accepted)).then(|| match said.trim() {
-            "" => format!("the checker {}", run.exit),
-            said => format!("{said:.1000}"),
-        }))
-    }
-
     /// Runs a helper. Any ending but an exit code that is `meaningful` for its role is a fault.
-    fn call(
+    pub(super) fn call(
         &mut self,
         helper: &Helper,
         call: Call,
@@ -252,4 +157,21 @@ impl Desk<'_> {
             ..Fault::new(what)
         })
     }
+}
+
+/// What a program had to say: its standard error, or else its output.
+pub(super) fn message(run: &Run) -> Cow<'_, str> {
+    String::from_utf8_lossy(if run.errors.is_empty() { &run.output } else { &run.errors })
+}
+
+/// Why a validator's run means that the input is illegal, if it does.
+fn rejection(helper: &Helper, protocol: Protocol, run: &Run) -> Option<String> {
+    let hint = match (protocol, run.exit) {
+        (Protocol::Testlib, Exit::Code(0)) | (Protocol::Kattis, Exit::Code(42)) => return None,
+        (Protocol::Testlib, Exit::Code(42)) => " (for a Kattis validator, pass --protocol kattis)",
+        (Protocol::Kattis, Exit::Code(0)) => " (under the Kattis protocol, only 42 means valid)",
+        _ => "",
+    };
+    let last_words = message(run).trim().lines().next_back().map(|line| format!(": {line:.300}"));
+    Some(format!("{} {}{hint}{}", helper.path.display(), run.exit, last_words.unwrap_or_default()))
 }

@@ -1,31 +1,48 @@
-//! A user's own problem, read from the names of the files in a folder.
+//! A user's own problem, from a folder: a Kattis package if it is one, then `casesmith.toml`, then
+//! the names of its files for the roles that are still open.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::overrides::Overrides;
-use super::{Checker, Generator, Helper, Problem, Reference, Role, Validator};
+use super::{
+    Checker, Generator, Helper, Problem, Reference, Role, Validator, config, kattis, within,
+};
 use crate::build::Languages;
 use crate::files;
 
 pub fn open(folder: &Path, overrides: &Overrides, languages: &Languages) -> Result<Problem> {
     let name =
         folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let entries = files::list(folder)?;
-    let find = |role| match overrides.replaces(role) {
-        true => Ok(None),
-        false => find_role(role, &entries, languages),
-    };
-    let protocol = overrides.protocol.unwrap_or_default();
     let mut problem = Problem::without_roles(name);
     problem.includes.push(folder.into());
-    problem.generators.extend(find(Role::Generator)?.map(Generator::from_program));
-    problem
-        .validators
-        .extend(find(Role::Validator)?.map(|found| Validator::Program(found, protocol)));
-    problem.reference = find(Role::Reference)?.map(Reference::Program);
-    if let Some(found) = find(Role::Checker)? {
+    let mut has_checker = kattis::is_package(folder);
+    if has_checker {
+        kattis::apply(folder, languages, &mut problem)?;
+    }
+    if folder.join(config::FILE).exists() {
+        has_checker |= config::apply(folder, overrides, &mut problem)?;
+    }
+
+    let entries = files::list(folder)?;
+    let find = |role, is_open: bool| match is_open && !overrides.replaces(role) {
+        true => {
+            find_role(role, &entries, languages)?.map(|found| found.at_home_in(folder)).transpose()
+        }
+        false => Ok(None),
+    };
+    let protocol = overrides.protocol.unwrap_or(problem.protocol);
+    if let Some(found) = find(Role::Generator, problem.generators.is_empty())? {
+        problem.generators.push(Generator::from_program(found)?);
+    }
+    if let Some(found) = find(Role::Validator, problem.validators.is_empty())? {
+        problem.validators.push(Validator::Program(found, protocol));
+    }
+    if let Some(found) = find(Role::Reference, problem.reference.is_none())? {
+        problem.reference = Some(Reference::Program(found));
+    }
+    if let Some(found) = find(Role::Checker, !has_checker)? {
         problem.checker = Checker::Program(found, protocol);
     }
     Ok(problem)
@@ -51,7 +68,7 @@ fn find_role(role: Role, entries: &[PathBuf], languages: &Languages) -> Result<O
         let is_build = sources.iter().any(|source| source.file_stem() == other.file_stem());
         !is_build && crate::build::is_executable(other)
     });
-    let shown = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
+    let shown = |path: &Path| within("".as_ref(), path);
     match [sources, others].concat()[..] {
         [] => Ok(None),
         [only] => Ok(Some(Helper::new(role, shown(only), Vec::new()))),

@@ -2,15 +2,19 @@
 
 pub mod builtin;
 pub mod case_id;
+pub mod config;
+pub mod flags;
 mod folder;
+mod helper;
+pub mod kattis;
+mod key;
 pub mod overrides;
 pub mod schedule;
+mod spelling;
 pub mod stored;
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -18,20 +22,30 @@ use casesmith_checkers::compare::Comparison;
 use casesmith_checkers::situation::Situation;
 
 use builtin::{BUILTINS, Builtin};
+use flags::FlagsByTest;
+pub use helper::{Helper, Role};
+use kattis::timing::Timing;
 use overrides::Overrides;
 
 use crate::build::Languages;
-use crate::files;
-use crate::hash::Hash;
 use crate::judge::Verdict;
-use crate::run::{Limits, Program};
+use crate::run::Limits;
 use crate::units::MIB;
 
 pub struct Problem {
     pub name: String,
     /// The rules behind situations, drawings and typed shrinking.
     pub builtin: Option<&'static dyn Builtin>,
+    /// Its name for people.
+    pub title: Option<String>,
+    pub statement: Option<PathBuf>,
     pub limits: Limits,
+    /// How to find the time limit, while that is still open.
+    pub timing: Option<Timing>,
+    pub output_limit: Option<u64>,
+    pub ref_time_limit: Option<Duration>,
+    /// For a validator or checker that the command line gives it.
+    pub protocol: Protocol,
     /// Where compilers look for headers.
     pub includes: Vec<PathBuf>,
     pub generators: Vec<Generator>,
@@ -43,12 +57,24 @@ pub struct Problem {
     pub samples: Vec<Sample>,
     /// The problem's own stored tests.
     pub tests: Option<PathBuf>,
+    pub test_flags: FlagsByTest,
     pub solutions: Vec<Expected>,
+    /// Solutions that come with it but cannot be judged here, each with the reason.
+    pub left_out: Vec<String>,
+    /// What it asks for and does not get.
+    pub warnings: Vec<String>,
 }
 
 pub struct Sample {
     pub name: String,
     pub input: Vec<u8>,
+}
+
+impl Sample {
+    fn read(path: &Path) -> Result<Self> {
+        let name = case_id::word(&path.file_stem().unwrap_or_default().to_string_lossy());
+        Ok(Self { name, input: stored::read_clean(path)?.0 })
+    }
 }
 
 /// A solution that comes with the problem, and how it must fare on a suite.
@@ -60,32 +86,12 @@ pub struct Expected {
     pub permitted: Vec<Verdict>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Generator,
-    Validator,
-    Reference,
-    Checker,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-/// A user's program in one of the problem's roles. It is built when it is first needed.
-pub struct Helper {
-    pub role: Role,
-    pub path: PathBuf,
-    /// A generator's may hold `{seed}` and `{size}`. A checker's follow those of its protocol.
-    pub arguments: Vec<String>,
-    pub program: Mutex<Option<Arc<Program>>>,
-}
-
-impl Helper {
-    pub fn new(role: Role, path: PathBuf, arguments: Vec<String>) -> Self {
-        Self { role, path, arguments, program: Mutex::default() }
+impl Expected {
+    /// With AC among `required`, it need not fail.
+    fn new(path: PathBuf, required: &[Verdict], permitted: &[Verdict]) -> Self {
+        let required = if required.contains(&Verdict::Ac) { Vec::new() } else { required.into() };
+        let permitted = permitted.iter().copied().filter(|&verdict| verdict != Verdict::Ac);
+        Self { path, required, permitted: permitted.collect() }
     }
 }
 
@@ -113,7 +119,8 @@ pub enum Maker {
 }
 
 /// How a validator or checker is called, and what its exit codes mean.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Protocol {
     #[default]
     Testlib,
@@ -178,6 +185,12 @@ impl Problem {
             name,
             builtin: None,
             limits: Limits { time: Duration::from_secs(2), memory: 1024 * MIB },
+            title: None,
+            statement: None,
+            timing: None,
+            output_limit: None,
+            ref_time_limit: None,
+            protocol: Protocol::default(),
             includes: Vec::new(),
             generators: Vec::new(),
             validators: Vec::new(),
@@ -185,8 +198,16 @@ impl Problem {
             checker: Checker::Compare(Comparison::TOKENS),
             samples: Vec::new(),
             tests: None,
+            test_flags: FlagsByTest::default(),
             solutions: Vec::new(),
+            left_out: Vec::new(),
+            warnings: Vec::new(),
         }
+    }
+
+    fn set_checker(&mut self, checker: Checker) {
+        self.checker = checker;
+        self.test_flags.forget_checking();
     }
 
     /// The rules, where the answers are theirs.
@@ -227,23 +248,11 @@ impl Problem {
         }
         helpers
     }
+}
 
-    /// Names the folder of saved failures. People reuse one folder for many problems, so it changes
-    /// with whatever says what an input is.
-    pub fn key(&self) -> Result<String> {
-        let mut parts = Vec::new();
-        for helper in self.helpers() {
-            if matches!(helper.role, Role::Generator | Role::Validator) {
-                let path = &helper.path;
-                for file in if path.is_dir() { files::walk(path)? } else { vec![path.clone()] } {
-                    parts.push(files::read(&file)?);
-                }
-                parts.push(helper.arguments.join("\0").into_bytes());
-            }
-        }
-        Ok(match (self.builtin, parts.is_empty()) {
-            (Some(_), true) => self.name.clone(),
-            _ => format!("{}-{}", case_id::word(&self.name), Hash::of_parts(parts).hex(8)),
-        })
-    }
+/// A path in a problem's folder, as its user would write it.
+fn within(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
+    let path = folder.join(name);
+    let shorter = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty());
+    shorter.unwrap_or(&path).into()
 }

@@ -3,17 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use casesmith_checkers::compare::Comparison;
 
-use super::{
-    Checker, Generator, Helper, Maker, Problem, Protocol, Reference, Role, Sizes, Validator,
-    case_id,
-};
+use super::{Checker, Generator, Helper, Problem, Protocol, Reference, Role, Validator};
 use crate::units;
-
-/// How far a run goes by itself where nothing gives `{size}` a range.
-const DEFAULT_LARGEST: u32 = 100;
 
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]
@@ -59,11 +53,11 @@ impl Overrides {
 
     pub fn apply(&self, problem: &mut Problem) -> Result<()> {
         let given = |role, text: &Option<String>| {
-            text.as_deref().map(|text| helper(role, text)).transpose()
+            text.as_deref().map(|text| Helper::parse(role, Path::new("."), text)).transpose()
         };
-        let protocol = self.protocol.unwrap_or_default();
+        let protocol = self.protocol.unwrap_or(problem.protocol);
         if let Some(helper) = given(Role::Generator, &self.generator)? {
-            problem.generators = vec![Generator::from_program(helper)];
+            problem.generators = vec![Generator::from_program(helper)?];
         }
         if let Some(helper) = given(Role::Validator, &self.validator)? {
             problem.validators = vec![Validator::Program(helper, protocol)];
@@ -72,43 +66,16 @@ impl Overrides {
             problem.reference = Some(Reference::Program(helper));
         }
         if let Some(helper) = given(Role::Checker, &self.checker)? {
-            problem.checker = Checker::Program(helper, protocol);
+            problem.set_checker(Checker::Program(helper, protocol));
         }
         if let Some(comparison) = self.compare {
-            problem.checker = Checker::Compare(comparison);
+            problem.set_checker(Checker::Compare(comparison));
         }
-        problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
+        if let Some(time) = self.time_limit {
+            (problem.limits.time, problem.timing) = (time, None);
+        }
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
         problem.includes.extend(self.include.iter().cloned());
         Ok(())
-    }
-}
-
-/// `text` is a path, or a path and arguments quoted as for a shell.
-fn helper(role: Role, text: &str) -> Result<Helper> {
-    if Path::new(text).exists() {
-        return Ok(Helper::new(role, text.into(), Vec::new()));
-    }
-    let missing = || format!("the {role} `{text}` does not exist");
-    let words = shlex::split(text).with_context(missing)?;
-    let (path, arguments) = words.split_first().with_context(missing)?;
-    ensure!(Path::new(path).exists(), missing());
-    Ok(Helper::new(role, path.into(), arguments.to_vec()))
-}
-
-impl Generator {
-    /// Named for its file. Without arguments of its own it gets the seed.
-    pub fn from_program(mut helper: Helper) -> Self {
-        if helper.arguments.is_empty() {
-            helper.arguments.push("{seed}".into());
-        }
-        let takes_size = helper.arguments.iter().any(|argument| argument.contains("{size}"));
-        Self {
-            name: case_id::word(&helper.path.file_stem().unwrap_or_default().to_string_lossy()),
-            about: format!("{} {}", helper.path.display(), helper.arguments.join(" ")),
-            sizes: takes_size.then_some(Sizes { allowed: 1..=u32::MAX, largest: DEFAULT_LARGEST }),
-            on_request: false,
-            maker: Maker::Program(helper),
-        }
     }
 }

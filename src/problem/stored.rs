@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use casesmith_checkers::text;
 
+use super::kattis;
 use crate::files;
 
 #[derive(Debug, Clone)]
@@ -23,11 +24,22 @@ impl StoredTest {
 
     /// Those in `folder` and below, in natural name order.
     pub fn all_in(folder: &Path) -> Result<Vec<Self>> {
-        let mut inputs = files::walk(folder)?;
-        inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+        let inputs = inputs_in(folder)?;
         ensure!(!inputs.is_empty(), "{} has no NAME.in files", folder.display());
         Ok(inputs.into_iter().map(Self::at).collect())
     }
+}
+
+/// Of a Kattis package's `data`, only those that submissions are judged on.
+pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut inputs = files::walk(folder)?;
+    inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    let real = folder.canonicalize()?;
+    if real.ends_with("data") && real.parent().is_some_and(kattis::is_package) {
+        let groups = kattis::JUDGED_GROUPS.map(|group| folder.join(group));
+        inputs.retain(|path| groups.iter().any(|group| path.starts_with(group)));
+    }
+    Ok(inputs)
 }
 
 /// A file without its byte-order mark and CRs, and whether it had any.

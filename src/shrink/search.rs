@@ -13,6 +13,7 @@ use crate::engine::{Engine, Event};
 use crate::judge::{Case, Desk, Fault, Judgement, Origin, Verdict};
 use crate::problem::Validator;
 use crate::problem::case_id::Recipe;
+use crate::problem::flags::TestFlags;
 use crate::run::workers::Shift;
 use crate::run::{Program, Start};
 
@@ -86,6 +87,7 @@ impl Search<'_> {
         mut is_enough: impl FnMut(Option<(Case, Judgement)>) -> bool + Send,
     ) -> Result<()> {
         let Self { engine, solution, start, verdict, patience, deadline, .. } = *self;
+        let flags = &self.best.flags.clone();
         let work = |Shift { station, position, over }: Shift, candidate| {
             let unwanted = || over.load(Relaxed) || Instant::now() > deadline;
             let for_helpers = &|spent| spent > patience.max(Duration::from_secs(2)) || unwanted();
@@ -93,7 +95,7 @@ impl Search<'_> {
             let mut desk =
                 Desk { turn: position, give_up: for_helpers, ..Desk::new(engine, station, start) };
             let judge = || {
-                let Some(case) = legal_case(&mut desk, candidate)? else { return Ok(None) };
+                let Some(case) = legal_case(&mut desk, candidate, flags)? else { return Ok(None) };
                 desk.give_up = for_solution;
                 desk.judge(&case, solution).map(|judgement| Some((case, judgement)))
             };
@@ -120,10 +122,12 @@ impl Search<'_> {
     }
 }
 
-fn legal_case(desk: &mut Desk, candidate: Candidate) -> Result<Option<Case>> {
+/// An edited input stays in its original's test group.
+fn legal_case(desk: &mut Desk, candidate: Candidate, flags: &TestFlags) -> Result<Option<Case>> {
     let case = match candidate {
         Candidate::Edited(input) => {
-            desk.validate(&input, false)?.is_none().then(|| Case::unsolved(input))
+            let is_legal = desk.validate_under(flags, &input, false)?.is_none();
+            is_legal.then(|| Case { flags: flags.clone(), ..Case::unsolved(input) })
         }
         Candidate::Generated(recipe, longest) => {
             Some(desk.legal_input(&Origin::Generated(recipe))?)

@@ -34,14 +34,13 @@ impl Search<'_> {
         let mut steps = Vec::new();
         for generator in &generators {
             let Some(sizes) = &generator.sizes else { continue };
-            let end = original
-                .as_ref()
-                .filter(|recipe| recipe.size > 0)
-                .map_or(sizes.largest, |recipe| recipe.size - 1);
+            // Each generator has its own idea of size.
+            let own = original.as_ref().filter(|recipe| recipe.profile == generator.name);
+            let is_smaller = |size| own.map_or(size <= sizes.largest, |recipe| size < recipe.size);
             let rising = std::iter::successors(Some(*sizes.allowed.start()), |size| {
                 size.checked_add(1 + size / 4)
             });
-            let sizes = rising.take_while(|&size| size <= end && generator.allows(size));
+            let sizes = rising.take_while(|&size| is_smaller(size) && generator.allows(size));
             steps.extend(sizes.map(|size| (size, &generator.name)));
         }
         steps.sort();
