@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod init;
 mod inspect;
 mod list;
 mod options;
@@ -47,6 +48,7 @@ enum Command {
     Replay(replay::Replay),
     Shrink(shrink::Shrink),
     Show(inspect::Show),
+    Init(init::Init),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(casesmith completions bash)")]
     Completions {
@@ -64,6 +66,7 @@ pub fn main() -> Outcome {
         Command::Replay(command) => command.run(),
         Command::Shrink(command) => command.run(),
         Command::Show(command) => command.run(),
+        Command::Init(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "casesmith", &mut script);

@@ -104,8 +104,7 @@ impl Desk<'_> {
                 Case { path: Some(test.input.clone()), was_cleaned, flags, ..Case::unsolved(input) }
             }
             Origin::Generated(recipe) | Origin::Identified(CaseId { recipe, .. }) => {
-                let case = Case::unsolved(self.generate(recipe)?);
-                Case { id: Some(CaseId::new(recipe.clone(), case.hash)), ..case }
+                self.generated(recipe)?
             }
         };
         if let Origin::Identified(id) = origin
@@ -131,6 +130,12 @@ impl Desk<'_> {
                 Fault::new(format!("the validator rejects the generator's input: {why}")).into(),
             )),
         }
+    }
+
+    /// As yet neither validated nor solved.
+    pub fn generated(&mut self, recipe: &Recipe) -> Result<Case> {
+        let case = Case::unsolved(self.generate(recipe)?);
+        Ok(Case { id: Some(CaseId::new(recipe.clone(), case.hash)), ..case })
     }
 
     pub fn solved(&mut self, case: Case) -> Result<Case> {

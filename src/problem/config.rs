@@ -25,6 +25,8 @@ pub const FILE: &str = "casesmith.toml";
 const FORMAT: i64 = 1;
 
 type Text = Spanned<String>;
+/// Any value, so that a bare number is answered with the need for a unit.
+type Quantity = Spanned<toml::Value>;
 type Texts = Spanned<OneOrMore<String>>;
 
 #[derive(Default, Deserialize)]
@@ -50,10 +52,10 @@ struct Config {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table of limits")]
 struct Limits {
-    time: Option<Text>,
-    memory: Option<Text>,
-    output: Option<Text>,
-    reference_time: Option<Text>,
+    time: Option<Quantity>,
+    memory: Option<Quantity>,
+    output: Option<Quantity>,
+    reference_time: Option<Quantity>,
 }
 
 #[derive(Deserialize)]
@@ -148,8 +150,16 @@ impl File<'_> {
     }
 
     fn set_limits(&self, limits: &Limits, problem: &mut Problem) -> Result<()> {
-        let time = |text| self.value(text, |text: &String| units::parse_time(text));
-        let bytes = |text| self.value(text, |text: &String| units::parse_bytes(text));
+        let time = |text| {
+            self.value(text, |text: &toml::Value| {
+                units::parse_time(text.as_str().unwrap_or_default())
+            })
+        };
+        let bytes = |text| {
+            self.value(text, |text: &toml::Value| {
+                units::parse_bytes(text.as_str().unwrap_or_default())
+            })
+        };
         if let Some(text) = &limits.time {
             (problem.limits.time, problem.timing) = (time(text)?, None);
         }
@@ -193,18 +203,31 @@ impl File<'_> {
             (None, None) => {}
         }
         for (name, table) in &config.generators {
-            problem.generators.push(self.generator(name, table)?);
+            let generator = self.generator(name, table, problem)?;
+            problem.generators.push(generator);
         }
         Ok(())
     }
 
-    fn generator(&self, name: &Text, table: &GeneratorTable) -> Result<Generator> {
+    fn generator(
+        &self,
+        name: &Text,
+        table: &GeneratorTable,
+        problem: &Problem,
+    ) -> Result<Generator> {
         let name = self.value(name, |name| match case_id::word(name) {
             word if word == *name => Ok(word),
             word => Err(format!("`{name}` cannot be part of a case ID; name it `{word}`")),
         })?;
         let mut generator = self.value(&table.run, |run| {
-            Generator::from_program(Helper::parse(Role::Generator, self.folder, run)?)
+            let mut helper = Helper::parse(Role::Generator, self.folder, run)?;
+            // Generators that differ only in their arguments share one build.
+            let is_twin =
+                |other: &&Helper| (other.role, &other.path) == (helper.role, &helper.path);
+            if let Some(twin) = problem.helpers().into_iter().find(is_twin) {
+                helper.program = twin.program.clone();
+            }
+            Generator::from_program(helper)
         })?;
         if let Some(size) = &table.size {
             generator.sizes = self.value(size, |ends| match ends[..] {

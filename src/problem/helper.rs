@@ -34,12 +34,12 @@ pub struct Helper {
     pub arguments: Vec<String>,
     /// Where it runs, if not in the scratch folder.
     pub folder: Option<PathBuf>,
-    pub program: Mutex<Option<Arc<Program>>>,
+    pub program: Arc<Mutex<Option<Arc<Program>>>>,
 }
 
 impl Helper {
     pub fn new(role: Role, path: PathBuf, arguments: Vec<String>) -> Self {
-        Self { role, path, arguments, folder: None, program: Mutex::default() }
+        Self { role, path, arguments, folder: None, program: Arc::default() }
     }
 
     /// Lets a generator or validator read the files in `folder` by their relative names. The other

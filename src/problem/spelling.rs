@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::value::SeqAccessDeserializer;
-use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 
 /// A list, or its only item as a string. Unlike an untagged enum, it keeps the item's own error.
 #[derive(Debug, Clone)]
@@ -27,6 +27,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
 
     fn visit_str<E: de::Error>(self, only: &str) -> Result<Vec<T>, E> {
         Ok(vec![T::deserialize(only.into_deserializer())?])
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, _: A) -> Result<Vec<T>, A::Error> {
+        // In TOML, `sol.cpp = "AC"` makes a table.
+        Err(de::Error::custom("expected a string or a list; a key with a dot must be in quotes"))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {

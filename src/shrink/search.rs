@@ -10,7 +10,7 @@ use casesmith_generators::text::TextReducer;
 
 use super::Contrast;
 use crate::engine::{Engine, Event};
-use crate::judge::{Case, Desk, Fault, Judgement, Origin, Verdict};
+use crate::judge::{Case, Desk, Fault, Judgement, Verdict};
 use crate::problem::Validator;
 use crate::problem::case_id::Recipe;
 use crate::problem::flags::TestFlags;
@@ -130,8 +130,10 @@ fn legal_case(desk: &mut Desk, candidate: Candidate, flags: &TestFlags) -> Resul
             is_legal.then(|| Case { flags: flags.clone(), ..Case::unsolved(input) })
         }
         Candidate::Generated(recipe, longest) => {
-            Some(desk.legal_input(&Origin::Generated(recipe))?)
-                .filter(|case| case.input.len() <= longest)
+            let case = desk.generated(&recipe)?;
+            let counts =
+                case.input.len() <= longest && desk.validate(&case.input, false)?.is_none();
+            counts.then_some(case)
         }
     };
     case.map(|case| desk.solved(case)).transpose()

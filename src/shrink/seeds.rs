@@ -9,10 +9,16 @@ use crate::problem::case_id::Recipe;
 use crate::problem::schedule::Schedule;
 use crate::problem::{Generator, Maker};
 
-const SEEDS_PER_SIZE: usize = 48;
-/// Seeds to try for a shorter input once the size is settled; edits do better where they are allowed.
-const SEEDS_WITHOUT_EDITS: usize = 1000;
-const SEEDS_BEFORE_EDITS: usize = 100;
+/// How many seeds to try.
+struct Effort {
+    per_size: usize,
+    /// For a shorter input, once the size is settled.
+    at_last: usize,
+}
+
+const SEEDS_ALONE: Effort = Effort { per_size: 48, at_last: 1000 };
+/// Edits do better where they are allowed, so most of the time is left to them.
+const SEEDS_BEFORE_EDITS: Effort = Effort { per_size: 6, at_last: 24 };
 /// How many small cases show which situations go with failing.
 const SURVEYED: usize = 120;
 const SURVEY_SIZE: u32 = 6;
@@ -28,6 +34,7 @@ impl Search<'_> {
             None => !generator.on_request,
         };
         let generators: Vec<_> = problem.generators.iter().filter(usable).collect();
+        let effort = if problem.validators.is_empty() { SEEDS_ALONE } else { SEEDS_BEFORE_EDITS };
         let run_seed = self.best.hash.word();
         let mut seeds = (0..).map(move |index| case_seed(run_seed, index));
 
@@ -46,7 +53,7 @@ impl Search<'_> {
         steps.sort();
         for (size, profile) in steps {
             // Large inputs cost more, and are less worth having.
-            let count = if size <= 16 { SEEDS_PER_SIZE } else { SEEDS_PER_SIZE / 6 };
+            let count = if size <= 16 { effort.per_size } else { effort.per_size / 6 };
             let recipes = seeds.by_ref().take(count).map(|seed| Recipe {
                 profile: profile.clone(),
                 size,
@@ -63,10 +70,8 @@ impl Search<'_> {
         kinds.extend(
             settled.filter(|(name, size)| *size > 0 && generators.iter().any(|g| g.name == *name)),
         );
-        let count =
-            if problem.validators.is_empty() { SEEDS_WITHOUT_EDITS } else { SEEDS_BEFORE_EDITS };
         // At most about 20 MB of input, however long one is.
-        let count = count.min(1 + (20 << 20) / (1 + self.best.input.len()));
+        let count = effort.at_last.min(1 + (20 << 20) / (1 + self.best.input.len()));
         let recipes = kinds.into_iter().cycle().zip(seeds).map(|((profile, size), seed)| Recipe {
             profile,
             size,

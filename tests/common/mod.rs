@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses a part")]
 
 pub mod mistakes;
+pub mod own;
 pub mod processes;
 pub mod sums;
 
