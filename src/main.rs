@@ -7,13 +7,16 @@ mod build;
 mod check;
 mod cli;
 mod engine;
+mod export;
 mod files;
+mod grade;
 mod hash;
 mod judge;
 mod problem;
 mod report;
 mod run;
 mod shrink;
+mod suite;
 mod units;
 
 use std::process::ExitCode;

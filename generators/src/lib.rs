@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod cover;
 pub mod cube;
 pub mod reduce;
 pub mod snake;

@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod grade;
 mod init;
 mod inspect;
 mod list;
@@ -11,6 +12,7 @@ mod output;
 mod progress;
 mod replay;
 mod shrink;
+mod suite;
 mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -49,6 +51,8 @@ enum Command {
     Shrink(shrink::Shrink),
     Show(inspect::Show),
     Init(init::Init),
+    Suite(suite::Suite),
+    Grade(grade::Grade),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(casesmith completions bash)")]
     Completions {
@@ -67,6 +71,8 @@ pub fn main() -> Outcome {
         Command::Shrink(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Init(command) => command.run(),
+        Command::Suite(command) => command.run(),
+        Command::Grade(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "casesmith", &mut script);

@@ -70,15 +70,6 @@ impl Desk<'_> {
     }
 
     /// Why `output` is wrong, if it is.
-    pub fn objection(
-        &mut self,
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
-    ) -> Result<Option<String>> {
-        self.objection_under(&TestFlags::default(), input, answer, output)
-    }
-
     pub fn objection_under(
         &mut self,
         flags: &TestFlags,

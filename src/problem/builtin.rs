@@ -18,10 +18,38 @@ macro_rules! samples {
     };
 }
 
+macro_rules! shipped {
+    ($problem:literal, $wrong_fails_in:literal) => {
+        Shipped {
+            statement: include_str!(concat!("../../cases/", $problem, "/statement.tex")),
+            validator: include_str!(concat!("../../cases/", $problem, "/validator.cpp")),
+            accepted: include_str!(concat!("../../cases/", $problem, "/accepted.cpp")),
+            wrong: include_str!(concat!("../../cases/", $problem, "/wrong.cpp")),
+            wrong_fails_in: $wrong_fails_in,
+        }
+    };
+}
+
+/// The files that go in an exported package.
+#[derive(Clone, Copy)]
+pub struct Shipped {
+    pub statement: &'static str,
+    pub validator: &'static str,
+    pub accepted: &'static str,
+    pub wrong: &'static str,
+    /// How the names start of the situations that show the mistake in `wrong`.
+    pub wrong_fails_in: &'static str,
+}
+
 pub static BUILTINS: [&dyn Builtin; 2] = [
-    &Adapter { samples: samples!("snake": "statement-1", "statement-2"), reducer: Planned(Snake) },
+    &Adapter {
+        samples: samples!("snake": "statement-1", "statement-2"),
+        shipped: shipped!("snake", "follows-tail-"),
+        reducer: Planned(Snake),
+    },
     &Adapter {
         samples: samples!("cube": "one-cell-faces", "stops-at-first-return"),
+        shipped: shipped!("cube", "cross-2-bottom-"),
         reducer: Planned(Cube),
     },
 ];
@@ -31,6 +59,7 @@ pub trait Builtin: Sync {
     fn situations(&self) -> &'static [Situation];
     /// The names and inputs that a statement would show.
     fn samples(&self) -> &'static [(&'static str, &'static [u8])];
+    fn shipped(&self) -> Shipped;
     fn generators(&'static self) -> Vec<Generator>;
     fn schedule(&self, index: u64, source: &mut Source) -> (&'static str, u32);
     fn generate(&self, profile: usize, size: u32, seed: u64) -> Vec<u8>;
@@ -48,6 +77,7 @@ pub trait Builtin: Sync {
 
 struct Adapter<P> {
     samples: &'static [(&'static str, &'static [u8])],
+    shipped: Shipped,
     reducer: Planned<P>,
 }
 
@@ -62,6 +92,10 @@ impl<P: Plans + Sync> Builtin for Adapter<P> {
 
     fn samples(&self) -> &'static [(&'static str, &'static [u8])] {
         self.samples
+    }
+
+    fn shipped(&self) -> Shipped {
+        self.shipped
     }
 
     fn generators(&'static self) -> Vec<Generator> {

@@ -2,7 +2,10 @@
 
 mod diff;
 pub mod finding;
+pub mod grade;
 pub mod json;
 pub mod replay;
+mod standings;
+pub mod suite;
 pub mod summary;
 pub mod text;

@@ -1,0 +1,180 @@
+//! Puts a package in the place of an earlier one, and never in the place of anyone's work.
+
+use std::collections::BTreeMap;
+use std::fs::{self, OpenOptions};
+use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use rustix::fs::{CWD, RenameFlags};
+use tempfile::TempDir;
+
+use super::Package;
+use super::archive::{self, Archive};
+use crate::files;
+use crate::run::interrupt;
+use crate::suite::manifest::{self, Manifest};
+
+const MOST_NAMED: usize = 8;
+
+pub struct Destination<'a> {
+    pub path: &'a Path,
+    /// The manifest that the package is made from. Its edits live on in the package.
+    pub source: Option<&'a Path>,
+}
+
+pub fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// A manifest file, or the one in a suite's folder or archive.
+pub fn read_manifest(path: &Path) -> Result<Manifest> {
+    let read = || match path {
+        _ if path.is_dir() => files::read(&path.join(manifest::FILE)),
+        _ if is_archive(path) => Archive::open(path)?.read(manifest::FILE),
+        _ => files::read(path),
+    };
+    let parsed = read().and_then(|bytes| Manifest::parse(&bytes));
+    parsed.with_context(|| format!("cannot use the manifest {}", path.display()))
+}
+
+impl Destination<'_> {
+    /// Fails unless all that is there may be replaced. Gives the names of it, a folder's with `/`.
+    pub fn inspect(&self) -> Result<Vec<String>> {
+        let (path, shown) = (self.path, self.path.display());
+        if !path.try_exists().with_context(|| format!("cannot write to {shown}"))? {
+            ensure!(!path.is_symlink(), "{shown} is a link to nothing");
+            return Ok(Vec::new());
+        }
+        if is_archive(path) {
+            ensure!(path.is_file(), "{shown} exists, and is not an archive");
+            let mut archive = Archive::open(path).with_context(|| {
+                format!("{shown} exists, and is not an archive that casesmith wrote")
+            })?;
+            return self.expect_ours(archive.names()?, |name| archive.read(name));
+        }
+        ensure!(path.is_dir(), "{shown} exists, and is not a folder");
+        let mut names = Vec::new();
+        for entry in walkdir::WalkDir::new(path).min_depth(1).sort_by_file_name() {
+            let entry = entry.with_context(|| format!("cannot read the folder {shown}"))?;
+            let slash = if entry.file_type().is_dir() { "/" } else { "" };
+            names.push(format!("{}{slash}", entry.path().strip_prefix(path)?.display()));
+        }
+        self.expect_ours(names, |name| {
+            ensure!(path.join(name).symlink_metadata()?.is_file(), "it is not a regular file");
+            files::read(&path.join(name))
+        })
+    }
+
+    fn expect_ours(
+        &self,
+        names: Vec<String>,
+        mut read: impl FnMut(&str) -> Result<Vec<u8>>,
+    ) -> Result<Vec<String>> {
+        let mut written = BTreeMap::new();
+        if let Ok(bytes) = read(manifest::FILE)
+            && let Ok(manifest) = Manifest::parse(&bytes)
+        {
+            written.clone_from(&manifest.files);
+            for ([input, answer], test) in
+                manifest.layout.test_paths(&manifest).zip(&manifest.tests)
+            {
+                written.insert(input, test.input_sha256.clone());
+                written.insert(answer, test.answer_sha256.clone());
+            }
+            let is_source = || {
+                self.source
+                    .is_some_and(|source| read_manifest(source).is_ok_and(|read| read == manifest))
+            };
+            let may_go = manifest.is_unedited(&bytes) || is_source();
+            let hash = if may_go { manifest::sha256(&bytes) } else { String::new() };
+            written.insert(manifest::FILE.into(), hash);
+        }
+        let mut objections: Vec<(&str, &str)> = Vec::new();
+        for name in &names {
+            let is_named =
+                |(folder, _): &(&str, _)| folder.ends_with('/') && name.starts_with(folder);
+            match written.get(name) {
+                _ if objections.last().is_some_and(is_named) => {}
+                Some(hash) if read(name).is_ok_and(|bytes| manifest::sha256(&bytes) == *hash) => {}
+                Some(_) => objections.push((name, "was edited")),
+                None if name.ends_with('/')
+                    && written.keys().any(|path| path.starts_with(name)) => {}
+                None => objections.push((name, "was not written by casesmith")),
+            }
+        }
+        if objections.is_empty() {
+            return Ok(names);
+        }
+        let lines =
+            objections.iter().take(MOST_NAMED).map(|(name, what)| format!("\n{name} {what}"));
+        let more = match objections.len().saturating_sub(MOST_NAMED) {
+            0 => String::new(),
+            more => format!("\nand {more} more"),
+        };
+        bail!(
+            "{} holds work that would be lost; move it away, or choose another --out{}{more}",
+            self.path.display(),
+            lines.collect::<String>()
+        )
+    }
+
+    pub fn replace(&self, package: &Package) -> Result<()> {
+        if is_archive(self.path) {
+            let bytes = archive::pack(package)?;
+            self.inspect()?;
+            return files::write(self.path, &bytes);
+        }
+        let old = self.inspect()?;
+        let written = self.replace_folder(package, &old);
+        written.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    fn replace_folder(&self, package: &Package, old: &[String]) -> Result<()> {
+        fs::create_dir_all(self.path)?;
+        let folder = &self.path.canonicalize()?;
+        // Swapping the working folder would leave the user's shell in a deleted one.
+        let holds_us = std::env::current_dir()?.starts_with(folder);
+        if let Some(Ok(stage)) = folder.parent().filter(|_| !holds_us).map(stage_in) {
+            write_all(package, stage.path())?;
+            fs::set_permissions(stage.path(), folder.metadata()?.permissions())?;
+            if rustix::fs::renameat_with(CWD, stage.path(), CWD, folder, RenameFlags::EXCHANGE)
+                .is_ok()
+            {
+                return Ok(());
+            }
+        }
+        // A mount point cannot be swapped either. All that can fail or be interrupted comes first.
+        let stage = stage_in(folder)?;
+        write_all(package, stage.path())?;
+        for name in old.iter().rev().filter(|name| !package.has(name)) {
+            let path = folder.join(name);
+            if name.ends_with('/') { fs::remove_dir(path) } else { fs::remove_file(path) }?;
+        }
+        for name in package.files.keys() {
+            fs::rename(stage.path().join(name), with_parents(folder, name)?)?;
+        }
+        Ok(())
+    }
+}
+
+fn stage_in(folder: &Path) -> std::io::Result<TempDir> {
+    tempfile::Builder::new().prefix(".casesmith-").tempdir_in(folder)
+}
+
+fn with_parents(folder: &Path, name: &str) -> Result<PathBuf> {
+    let path = folder.join(name);
+    fs::create_dir_all(path.parent().unwrap_or(folder))?;
+    Ok(path)
+}
+
+fn write_all(package: &Package, folder: &Path) -> Result<()> {
+    for (name, bytes) in &package.files {
+        let mut options = OpenOptions::new();
+        options.write(true).create_new(true).mode(super::mode(bytes) | 0o022);
+        options.open(with_parents(folder, name)?)?.write_all(bytes)?;
+        interrupt::check()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! The checker and validators for Polygon, which speak testlib's protocol.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Package;
+use super::bundle::{Bundle, Language};
+use crate::problem::{Checker, Helper, Problem, Protocol, Role, Validator};
+
+pub fn add_problem(package: &mut Package, problem: &Problem) -> Result<()> {
+    match &problem.checker {
+        Checker::Compare(comparison) => {
+            package.add("check.cpp", super::checker(*comparison, false))?
+        }
+        Checker::Program(helper, protocol) => {
+            add_helper(package, problem, "check", helper, *protocol)?
+        }
+    }
+    for (index, validator) in problem.validators.iter().enumerate() {
+        let stem = if index == 0 { "validator".into() } else { format!("validator{}", index + 1) };
+        match validator {
+            Validator::Builtin(builtin) => {
+                let source = builtin.shipped().validator.as_bytes();
+                package.add(format!("{stem}.cpp"), adapted_cpp(source, Role::Validator))?
+            }
+            Validator::Program(helper, protocol) => {
+                add_helper(package, problem, &stem, helper, *protocol)?
+            }
+        }
+    }
+    Ok(())
+}
+
+fn add_helper(
+    package: &mut Package,
+    problem: &Problem,
+    stem: &str,
+    helper: &Helper,
+    protocol: Protocol,
+) -> Result<()> {
+    let mut add = || {
+        ensure!(helper.arguments.is_empty(), "Polygon would not pass it its arguments");
+        let Bundle { language, extension, text, others, .. } =
+            Bundle::read(&helper.path, &problem.includes)?;
+        let has_second_source = others.keys().any(|name| name.ends_with(&format!(".{extension}")));
+        ensure!(
+            language == Language::Python || !has_second_source,
+            "Polygon builds only one source file"
+        );
+        let text = match (protocol, language) {
+            (_, Language::Script) => bail!("Polygon runs no scripts"),
+            (Protocol::Testlib, _) => text,
+            (Protocol::Kattis, Language::Cpp) => adapted_cpp(&text, helper.role),
+            (Protocol::Kattis, Language::Python) => {
+                package.add(format!("kattis_{stem}.py"), text)?;
+                include_str!("kattis_program.py").into()
+            }
+            (Protocol::Kattis, _) => {
+                bail!("only C++ and Python can be adapted from Kattis's protocol")
+            }
+        };
+        package.add(format!("{stem}.{extension}"), text)?;
+        others.into_iter().try_for_each(|(name, bytes)| package.add(name, bytes))
+    };
+    add().with_context(|| format!("cannot export the {} {}", helper.role, helper.path.display()))
+}
+
+fn adapted_cpp(source: &[u8], role: Role) -> Vec<u8> {
+    let adapter = include_str!("kattis_program.cpp");
+    let (before, after) = adapter.split_once("//PROGRAM\n").expect("the adapter has this line");
+    let before = format!("#define IS_CHECKER {}\n\n{before}", u8::from(role == Role::Checker));
+    [before.as_bytes(), source, after.as_bytes()].concat()
+}
