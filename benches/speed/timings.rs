@@ -1,0 +1,104 @@
+//! The figures that have no peer.
+
+use std::process::Stdio;
+
+use crate::common::{Folder, case_file, mistakes, quote};
+use crate::{median, timed};
+
+pub fn measure(word: &str) {
+    let rows: [(&str, fn(&Folder) -> String); 9] = [
+        ("`check` to a shrunk and explained failure, snake", |folder| {
+            to_failure(folder, "snake", "")
+        }),
+        ("`check` to a shrunk and explained failure, cube", |folder| {
+            to_failure(folder, "cube", "")
+        }),
+        ("The same from N = 100", |folder| to_failure(folder, "cube", "--size 100")),
+        ("A default `suite`, snake", |folder| repeated(folder, "suite snake --out suite")),
+        ("A default `suite`, cube", |folder| repeated(folder, "suite cube --out suite")),
+        ("`check` of one case, the build cached", |folder| {
+            repeated(
+                folder,
+                &format!("check cube {} --cases 1 --size 1", case_file("cube/accepted.cpp")),
+            )
+        }),
+        ("`gen` of one case", |folder| repeated(folder, "gen cube")),
+        ("Generating and solving a cube of N = 100", largest_cube),
+        ("Peak memory of casesmith at 10,000 and 100,000 cases", memory),
+    ];
+    println!("\n| Work | Figure |\n| --- | --- |");
+    for (name, measure) in rows.into_iter().filter(|(name, _)| name.contains(word)) {
+        println!("| {name} | {} |", measure(&Folder::new()));
+    }
+}
+
+fn milliseconds(seconds: f64) -> String {
+    format!("{:.0} ms", seconds * 1e3)
+}
+
+fn repeated(folder: &Folder, arguments: &str) -> String {
+    let once = |_| {
+        let (seconds, ran) = timed(&mut folder.command(arguments));
+        ran.exits(0);
+        seconds
+    };
+    milliseconds(median((0..9).map(once).collect()))
+}
+
+/// Over the C++ mistakes in `cases/`, already compiled.
+fn to_failure(folder: &Folder, problem: &str, options: &str) -> String {
+    let mut times = Vec::new();
+    for mistake in
+        mistakes::of(problem).iter().filter(|mistake| mistake.path.extension().unwrap() == "cpp")
+    {
+        let check = format!("check {problem} {} --seed 1 {options}", quote(&mistake.path));
+        // Some mistakes show only at other sizes.
+        if folder.run(&format!("{check} --no-shrink --cases 200")).code == Some(1) {
+            let (seconds, ran) = timed(&mut folder.command(&check));
+            ran.exits(1).never_says("budget ran out");
+            times.push(seconds);
+        }
+    }
+    let (count, worst) = (times.len(), times.iter().copied().fold(0.0, f64::max));
+    format!(
+        "median {}, worst {}, of {count} mistakes",
+        milliseconds(median(times)),
+        milliseconds(worst)
+    )
+}
+
+fn largest_cube(_: &Folder) -> String {
+    use casesmith_checkers::{Rules, cube::Cube};
+    use casesmith_generators::Plans;
+    let of_profile = |profile: &casesmith_generators::Profile<_>| {
+        let once = |seed| {
+            let began = std::time::Instant::now();
+            let text = Cube::print(&profile.case(100, seed));
+            std::hint::black_box(Cube::solve(&Cube::parse(&text).unwrap()));
+            began.elapsed().as_secs_f64() * 1e3
+        };
+        median((0..51).map(once).collect())
+    };
+    let times: Vec<_> = Cube::PROFILES.iter().map(of_profile).collect();
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    format!("{:.1} ms for the median profile, {slowest:.1} ms for the slowest", median(times))
+}
+
+fn memory(folder: &Folder) -> String {
+    let peak = |cases: u32| {
+        let mut command = folder
+            .command(&format!("check snake {} --cases {cases}", case_file("snake/accepted.cpp")));
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut peak_kib = 0.0;
+        while child.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+            peak_kib =
+                line.map_or(peak_kib, |line| line.trim_end_matches("kB").trim().parse().unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        assert!(child.wait().unwrap().success());
+        format!("{:.1} MiB", peak_kib / 1024.0)
+    };
+    [10_000, 100_000].map(peak).join(" and ")
+}
