@@ -157,13 +157,12 @@ impl Engine {
         static WARNED: Once = Once::new();
         if !self.settings.no_sandbox {
             WARNED.call_once(|| {
-                linux::sandbox_gaps()
+                linux::sandbox::gaps()
                     .into_iter()
                     .for_each(|gap| (self.tell)(Event::Unconfined(gap)))
             });
         }
         let wishes = Wishes { limits, sanitize, includes: self.problem.includes.clone() };
-        self.builder
-            .build(station, source, &wishes, || (self.tell)(Event::Compiling(&source.name())))
+        self.builder.build(station, source, &wishes, &|name| (self.tell)(Event::Compiling(name)))
     }
 }

@@ -194,6 +194,23 @@ fn a_build_is_reused_until_a_header_a_flag_or_the_compiler_changes() {
 }
 
 #[test]
+#[ignore = "slow: builds a header of 120 MB; .ci/run runs it"]
+fn the_whole_library_is_precompiled_from_the_second_run_and_changes_no_verdict() {
+    let folder = sums::folder();
+    let check = |prelude: &str, deed: &str| {
+        let source = CPP
+            .replace("<iostream>", "<bits/stdc++.h>")
+            .replace("std::cout", &format!("{deed}; std::cout"));
+        folder.write("sol.cpp", format!("{prelude}\n{source}"));
+        folder.shell("CASESMITH_CACHE=cache \"$CASESMITH\" check . sol.cpp --tests tests")
+    };
+    check("", "").exits(0).never_says("once");
+    check("", "assert(a < 8)").exits(1).says("once").says("SIGABRT");
+    check("#define NDEBUG", "assert(a < 8)").exits(0).never_says("once");
+    check("#define _GLIBCXX_DEBUG", "std::vector<int>(8)[a] = 0").exits(1).says("out-of-bounds");
+}
+
+#[test]
 fn a_user_can_add_a_language_and_is_told_what_is_wrong_with_the_table() {
     let folder = sums::folder();
     folder.write("sol.awk", "{ print $1 + $2 }");

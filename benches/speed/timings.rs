@@ -1,12 +1,18 @@
 //! The figures that have no peer.
 
 use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use casesmith_checkers::{Rules, cube::Cube};
+use casesmith_generators::{Plans, Profile};
 
 use crate::common::{Folder, case_file, mistakes, quote};
 use crate::{median, timed};
 
+type Measure = fn(&Folder) -> String;
+
 pub fn measure(word: &str) {
-    let rows: [(&str, fn(&Folder) -> String); 9] = [
+    let rows: [(&str, Measure); 9] = [
         ("`check` to a shrunk and explained failure, snake", |folder| {
             to_failure(folder, "snake", "")
         }),
@@ -68,11 +74,9 @@ fn to_failure(folder: &Folder, problem: &str, options: &str) -> String {
 }
 
 fn largest_cube(_: &Folder) -> String {
-    use casesmith_checkers::{Rules, cube::Cube};
-    use casesmith_generators::Plans;
-    let of_profile = |profile: &casesmith_generators::Profile<_>| {
+    let of_profile = |profile: &Profile<_>| {
         let once = |seed| {
-            let began = std::time::Instant::now();
+            let began = Instant::now();
             let text = Cube::print(&profile.case(100, seed));
             std::hint::black_box(Cube::solve(&Cube::parse(&text).unwrap()));
             began.elapsed().as_secs_f64() * 1e3
@@ -95,7 +99,7 @@ fn memory(folder: &Folder) -> String {
             let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
             peak_kib =
                 line.map_or(peak_kib, |line| line.trim_end_matches("kB").trim().parse().unwrap());
-            std::thread::sleep(std::time::Duration::from_millis(20));
+            std::thread::sleep(Duration::from_millis(20));
         }
         assert!(child.wait().unwrap().success());
         format!("{:.1} MiB", peak_kib / 1024.0)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
+use tempfile::TempDir;
 
 use super::cache::{self, Cache, Record};
 use super::language::{Language, Placeholders};
@@ -72,9 +73,13 @@ impl Compilation<'_> {
         Ok(Hash::of_parts(parts))
     }
 
-    pub fn run(&self, station: &mut Station, key: Hash) -> Result<Result<Record, CompileError>> {
+    pub fn run(
+        &self,
+        station: &mut Station,
+        key: Hash,
+        folder: TempDir,
+    ) -> Result<Result<Record, CompileError>> {
         let began = SystemTime::now();
-        let folder = self.cache.begin()?;
         let out = folder.path();
         let (list, stub) = (out.join("dependencies"), out.join("stub.o"));
         let mut values = self.placeholders()?;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{files, units};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
     #[serde(skip)]
@@ -25,6 +25,7 @@ pub struct Language {
     pub locate: Vec<String>,
     pub flags: Vec<String>,
     pub compile: Vec<String>,
+    pub precompile: Vec<String>,
     pub run: Vec<String>,
     pub env: BTreeMap<String, String>,
     pub sanitize: Vec<String>,
@@ -49,6 +50,7 @@ impl Default for Language {
             locate: Vec::new(),
             flags: Vec::new(),
             compile: Vec::new(),
+            precompile: Vec::new(),
             run: Vec::new(),
             env: BTreeMap::new(),
             sanitize: Vec::new(),

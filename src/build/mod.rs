@@ -4,6 +4,7 @@ mod cache;
 mod compile;
 mod java;
 mod language;
+mod precompiled;
 mod scripts;
 mod tool;
 mod warm;
@@ -19,6 +20,7 @@ pub use cache::{Cache, stamp};
 use compile::Compilation;
 use language::Language;
 pub use language::Languages;
+use precompiled::Precompiled;
 pub use scripts::has_scripts;
 use tool::Tool;
 pub use tool::first_line;
@@ -69,29 +71,30 @@ pub type Built = Result<Program, CompileError>;
 pub struct Builder {
     pub languages: Languages,
     tools: Mutex<HashMap<String, Tool>>,
+    precompiled: Precompiled,
 }
 
 impl Builder {
     pub fn new(languages: Languages) -> Self {
-        Self { languages, tools: Mutex::default() }
+        Self { languages, tools: Mutex::default(), precompiled: Precompiled::default() }
     }
 
-    /// `on_compile` is called if the cache has no build.
+    /// `on_compile` is told of whatever the cache has no build for.
     pub fn build(
         &self,
         station: &mut Station,
         source: &Source,
         wishes: &Wishes,
-        on_compile: impl FnOnce(),
+        on_compile: &dyn Fn(&str),
     ) -> Result<Built> {
         let built = match source {
             Source::Command(words) => Ok(self.command(words, wishes)?),
             Source::Path(path) if has_scripts(path) => {
-                scripts::build(station, path, wishes, on_compile)?
+                scripts::build(station, path, wishes, || on_compile(&source.name()))?
             }
             Source::Path(path) => match self.sources(path)? {
                 Some((language, sources)) => {
-                    self.compiled(station, language, &sources, wishes, on_compile)?
+                    self.compiled(station, &source.name(), language, &sources, wishes, on_compile)?
                 }
                 None => Ok(executable(vec![std::path::absolute(path)?.into()], wishes)),
             },
@@ -182,10 +185,11 @@ impl Builder {
     fn compiled(
         &self,
         station: &mut Station,
+        name: &str,
         language: &Language,
         sources: &[PathBuf],
         wishes: &Wishes,
-        on_compile: impl FnOnce(),
+        on_compile: &dyn Fn(&str),
     ) -> Result<Built> {
         let (tool, cache) = (&self.tool(&language.tool, language)?, &Cache::open()?);
         let compilation = Compilation { language, tool, sources, wishes, cache };
@@ -193,8 +197,18 @@ impl Builder {
         let record = match cache.find(key) {
             Some(record) => record,
             None => {
-                on_compile();
-                match compilation.run(station, key)? {
+                let mut wishes = wishes.clone();
+                wishes.includes.extend(self.precompiled.folder(
+                    station,
+                    &compilation,
+                    on_compile,
+                )?);
+                on_compile(name);
+                match (Compilation { wishes: &wishes, ..compilation }).run(
+                    station,
+                    key,
+                    cache.begin()?,
+                )? {
                     Ok(record) => record,
                     Err(error) => return Ok(Err(error)),
                 }

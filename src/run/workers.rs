@@ -12,7 +12,7 @@ use super::station::Placement;
 use super::{Station, interrupt};
 
 /// How far each worker may get ahead of a slow item. It bounds the memory that results hold.
-const LEAD: usize = 16;
+const LEAD: usize = 64;
 
 pub struct Workers {
     pool: rayon::ThreadPool,

@@ -1,8 +1,8 @@
 //! Landlock: no writing outside given folders, and no signalling or tracing of outsiders.
 
+use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::PathBuf;
 
 use landlock::{
     ABI, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules,
@@ -28,26 +28,26 @@ pub fn gaps(version: i64) -> Vec<&'static str> {
     pieces.into_iter().filter(|&(needed, _)| version < needed).map(|(_, gap)| gap).collect()
 }
 
-/// Confines this process as far as the kernel can, and returns the rules for its children to enter
-/// again; `None` if the kernel has no Landlock.
-pub fn confine(writable: &[PathBuf]) -> anyhow::Result<Option<OwnedFd>> {
+/// As much of the rules as the kernel can enforce; `None` if it has no Landlock.
+pub fn ruleset(writable: &[OsString]) -> anyhow::Result<Option<OwnedFd>> {
     let writing = AccessFs::from_write(ABI::V6);
     let in_folders = writing & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-    let ruleset: Option<OwnedFd> = Ruleset::default()
+    let ruleset = Ruleset::default()
         .handle_access(writing)?
         .scope(Scope::Signal | Scope::AbstractUnixSocket)?
         .create()?
         .add_rules(path_beneath_rules(writable, in_folders))?
-        .add_rules(path_beneath_rules(["/dev/null"], writing))?
-        .into();
-    if let Some(ruleset) = &ruleset {
-        let fd = libc::c_long::from(ruleset.as_raw_fd());
-        // SAFETY: the call takes two integers.
-        if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, fd, 0usize) } != 0 {
-            return Err(io::Error::last_os_error().into());
-        }
+        .add_rules(path_beneath_rules(["/dev/null"], writing))?;
+    Ok(ruleset.into())
+}
+
+pub fn enter(ruleset: &OwnedFd) -> io::Result<()> {
+    let fd = libc::c_long::from(ruleset.as_raw_fd());
+    // SAFETY: the call takes two integers.
+    match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, fd, 0usize) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
     }
-    Ok(ruleset)
 }
 
 #[cfg(test)]

@@ -6,17 +6,16 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
-use rustix::thread::{self, CapabilitySet};
 use serde::{Deserialize, Serialize};
 
+use super::sandbox::Sandbox;
 use super::serve::{self, CONTROL, RULESET, Request, STUB};
-use super::{landlock, procfs, seccomp, spawn, trace, tuning};
+use super::{procfs, spawn, trace, tuning};
 use crate::run::{Start, scratch};
 
 /// The first argument that makes casesmith a launcher.
@@ -49,7 +48,7 @@ pub fn main(orders: &str) -> ! {
     let _ = process::set_child_subreaper(Some(process::getpid()));
     // SAFETY: there is one thread. The calls only change descriptors and dispositions: those of
     // the user's shell must reach no program.
-    let server = unsafe {
+    unsafe {
         libc::syscall(libc::SYS_close_range, 3usize, u32::MAX as usize, 0usize);
         for fd in CONTROL..=STUB {
             libc::dup2(1, fd);
@@ -57,11 +56,15 @@ pub fn main(orders: &str) -> ! {
         for signal in 1..32 {
             libc::signal(signal, libc::SIG_DFL);
         }
-        libc::fork()
-    };
+    }
+    // Before the fork, since a program's peak memory is never below its server's.
+    let sandbox =
+        orders.writable.as_ref().map(|writable| Sandbox::new(writable, orders.is_compiler));
+    // SAFETY: there is one thread.
+    let server = unsafe { libc::fork() };
     if server <= 0 {
         let forked = if server < 0 { Err(io::Error::last_os_error().into()) } else { Ok(()) };
-        if let Err(error) = forked.and_then(|()| become_server(&orders)) {
+        if let Err(error) = forked.and_then(|()| become_server(&orders, sandbox.transpose()?)) {
             send_text(FAILED, &format!("{error:#}"));
         }
         serve::_exit(1);
@@ -110,7 +113,7 @@ fn send_text(kind: i64, text: &str) {
     let _ = rustix::io::write(control(), &[&kind.to_ne_bytes(), text.as_bytes()].concat());
 }
 
-fn become_server(orders: &Orders) -> Result<()> {
+fn become_server(orders: &Orders, sandbox: Option<Sandbox>) -> Result<()> {
     process::setsid()?;
     process::set_parent_process_death_signal(Some(Signal::KILL))?;
     process::set_child_subreaper(Some(process::getpid()))?;
@@ -122,9 +125,9 @@ fn become_server(orders: &Orders) -> Result<()> {
         // SAFETY: there is one thread.
         unsafe { std::env::set_var(name, value) };
     }
-    if let Some(writable) = &orders.writable {
-        let writable: Vec<PathBuf> = writable.iter().map(Into::into).collect();
-        confine(&writable, orders.is_compiler).context("cannot enter the sandbox")?;
+    if let Some(sandbox) = sandbox {
+        sandbox.enter().context("cannot enter the sandbox")?;
+        sandbox.ruleset.map(|ruleset| place(ruleset, RULESET)).transpose()?;
     }
     if orders.start == Start::Warm {
         let stub = memfd_create("stub", MemfdFlags::CLOEXEC)?;
@@ -174,23 +177,6 @@ fn set_limits(orders: &Orders) -> Result<()> {
     if orders.fixed_addresses {
         // SAFETY: the call takes an integer.
         unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) };
-    }
-    Ok(())
-}
-
-fn confine(writable: &[PathBuf], is_compiler: bool) -> Result<()> {
-    thread::set_no_new_privs(true)?;
-    // Root keeps only its way past file modes, so that it can run any user's program.
-    let mut capabilities = thread::capabilities(None)?;
-    capabilities.permitted &= CapabilitySet::DAC_OVERRIDE;
-    capabilities.effective &= CapabilitySet::DAC_OVERRIDE;
-    capabilities.inheritable = CapabilitySet::empty();
-    thread::set_capabilities(None, capabilities)?;
-    if let Some(ruleset) = landlock::confine(writable)? {
-        place(ruleset, RULESET)?;
-    }
-    if seccomp::is_available() {
-        seccomp::confine(is_compiler)?;
     }
     Ok(())
 }

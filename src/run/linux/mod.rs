@@ -10,6 +10,7 @@ mod forbidden;
 mod landlock;
 pub mod launcher;
 pub mod procfs;
+pub mod sandbox;
 mod seccomp;
 mod serve;
 pub mod server;
@@ -25,15 +26,6 @@ pub fn stub_library() -> String {
 
 /// The stub as an object to link in.
 pub const STUB_OBJECT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/stub.o"));
-
-/// What this kernel cannot prevent, and which piece it lacks.
-pub fn sandbox_gaps() -> Vec<&'static str> {
-    let mut gaps = landlock::gaps(landlock::version());
-    if !seccomp::is_available() {
-        gaps.push("seccomp, so programs can use the network and change files' modes and times");
-    }
-    gaps
-}
 
 /// Before glibc 2.34, a statically linked program could crash on starting a thread.
 pub fn static_linking_is_sound() -> bool {

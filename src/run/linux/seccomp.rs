@@ -32,7 +32,7 @@ pub fn is_available() -> bool {
     unsafe { libc::prctl(libc::PR_GET_SECCOMP) >= 0 }
 }
 
-pub fn confine(is_compiler: bool) -> anyhow::Result<()> {
+pub fn filter(is_compiler: bool) -> anyhow::Result<BpfProgram> {
     let mut rules = BTreeMap::new();
     for entry in forbidden::all() {
         match entry.refusal {
@@ -61,7 +61,7 @@ pub fn confine(is_compiler: bool) -> anyhow::Result<()> {
         step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
     ];
     program.extend(BpfProgram::try_from(known)?);
-    Ok(seccompiler::apply_filter(&program)?)
+    Ok(program)
 }
 
 /// A rule that matches when all the conditions hold, each on an argument's low 32 bits.
