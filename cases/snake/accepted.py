@@ -7,9 +7,7 @@ HEADINGS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
 
 def cells(rows: list[str], mark: str) -> list[tuple[int, int]]:
-    return [
-        (r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == mark
-    ]
+    return [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == mark]
 
 
 def main() -> None:
