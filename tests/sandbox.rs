@@ -77,6 +77,21 @@ fn attributes_owners_and_flags_of_files_cannot_be_changed() {
 }
 
 #[test]
+fn a_build_is_confined_too() {
+    let folder = sums::folder();
+    folder.write("victim", "precious");
+    let victim = common::quote(folder.path("victim"));
+    folder.write("sol/sum.c", c_doing(""));
+    folder.write(
+        "sol/build",
+        format!("#!/bin/sh\nchmod 0 {victim}; echo > {victim}\ngcc sum.c -o run && chmod +x run"),
+    );
+    sums::expect(&folder, "sol", "AC");
+    assert_ne!(fs::metadata(folder.path("victim")).unwrap().mode() & 0o777, 0);
+    assert_eq!(folder.read("victim"), "precious");
+}
+
+#[test]
 fn a_descriptor_of_the_users_shell_does_not_reach_a_solution() {
     let folder = sums::folder();
     folder

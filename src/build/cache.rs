@@ -3,7 +3,7 @@
 //! A build's folder never changes once its record, `KEY.json`, has been renamed into place.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -81,6 +81,13 @@ impl Cache {
         inputs: Vec<PathBuf>,
         began: SystemTime,
     ) -> Result<Record> {
+        // In the sandbox a compiler cannot make its output executable.
+        for entry in walkdir::WalkDir::new(folder.path()) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                fs::set_permissions(entry.path(), fs::Permissions::from_mode(0o755))?;
+            }
+        }
         let inputs: Vec<_> =
             inputs.into_iter().map(|path| (path.clone(), fingerprint(&path))).collect();
         // A file saved during the build may not be in it. File times lag the clock by a tick.

@@ -6,8 +6,8 @@ use libc::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Refusal {
     Always,
-    /// Always, except to compilers, which make their output executable.
-    ExceptToCompilers,
+    /// Always, but a compiler is told that it worked: it only wants its output executable.
+    QuietlyToCompilers,
     /// Unless this argument is 0, which stands for the caller itself.
     UnlessZero(u8),
     /// By a rule of its own in the seccomp filter, or by Landlock.
@@ -40,7 +40,7 @@ pub fn all() -> Vec<Forbidden> {
     add(Always, "a privileged system call", None, &kernel);
 
     let metadata = "changing the mode, owner or times of a file";
-    add(ExceptToCompilers, metadata, None, &[SYS_fchmod, SYS_fchmodat, SYS_utimensat]);
+    add(QuietlyToCompilers, metadata, None, &[SYS_fchmod, SYS_fchmodat, SYS_utimensat]);
     add(Always, metadata, None, &[SYS_fchown, SYS_fchownat]);
     let set = [SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr];
     let remove = [SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr];
@@ -64,7 +64,7 @@ pub fn all() -> Vec<Forbidden> {
     add(Sometimes, "truncating", Some(0), &[SYS_truncate]);
     #[cfg(target_arch = "x86_64")]
     {
-        add(ExceptToCompilers, metadata, None, &[SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat]);
+        add(QuietlyToCompilers, metadata, None, &[SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat]);
         add(Always, metadata, None, &[SYS_chown, SYS_lchown]);
         add(Sometimes, "opening", Some(0), &[SYS_open]);
         add(Sometimes, "creating", Some(0), &[SYS_creat, SYS_mkdir, SYS_mknod]);

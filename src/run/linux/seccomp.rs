@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use libc::{BPF_ABS, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
+use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
 use seccompiler::SeccompCmpOp::{MaskedEq, Ne};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule, sock_filter,
 };
 
-use super::forbidden::{self, Refusal};
+use super::forbidden::{self, Forbidden, Refusal};
 
 /// `fchmodat2`. From here on calls seem not to exist, so that a newer kernel opens no new way
 /// round the filter. That covers the x32 numbers too.
@@ -33,14 +33,27 @@ pub fn is_available() -> bool {
 }
 
 pub fn filter(is_compiler: bool) -> anyhow::Result<BpfProgram> {
+    let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    // seccompiler knows one action for all its rules, so the other two are written out.
+    let answer = |test, call, errno: i32| {
+        [
+            step(BPF_JMP | test | BPF_K, call, 1),
+            step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | errno as u32, 0),
+        ]
+    };
+    let mut program = vec![step(BPF_LD | BPF_W | BPF_ABS, 0, 0)];
+    program.extend(answer(BPF_JGE, FIRST_UNKNOWN_CALL, libc::ENOSYS));
+
     let mut rules = BTreeMap::new();
-    for entry in forbidden::all() {
-        match entry.refusal {
-            Refusal::Sometimes => None,
-            Refusal::ExceptToCompilers if is_compiler => None,
-            Refusal::Always | Refusal::ExceptToCompilers => rules.insert(entry.call, vec![]),
-            Refusal::UnlessZero(at) => rules.insert(entry.call, vec![when([(at, Ne, 0)])?]),
-        };
+    for Forbidden { call, refusal, .. } in forbidden::all() {
+        match refusal {
+            Refusal::Sometimes => {}
+            Refusal::QuietlyToCompilers if is_compiler => {
+                program.extend(answer(BPF_JEQ, call as u32, 0))
+            }
+            Refusal::Always | Refusal::QuietlyToCompilers => rules.extend([(call, vec![])]),
+            Refusal::UnlessZero(at) => rules.extend([(call, vec![when([(at, Ne, 0)])?])]),
+        }
     }
     rules.insert(libc::SYS_prlimit64, vec![when([(0, Ne, 0)])?]);
     rules.insert(libc::SYS_setpriority, vec![when([(0, Ne, 0)])?, when([(1, Ne, 0)])?]);
@@ -54,12 +67,6 @@ pub fn filter(is_compiler: bool) -> anyhow::Result<BpfProgram> {
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     let architecture = std::env::consts::ARCH.try_into()?;
     let known = SeccompFilter::new(rules, SeccompAction::Allow, refuse, architecture)?;
-    let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
-    let mut program = vec![
-        step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
-        step(BPF_JMP | BPF_JGE | BPF_K, FIRST_UNKNOWN_CALL, 1),
-        step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
-    ];
     program.extend(BpfProgram::try_from(known)?);
     Ok(program)
 }
