@@ -120,6 +120,14 @@ fn reasons_say_what_differs() {
         ("lines", "4 5\n6\n", "4\n6\n", "the line ends early: expected `5`"),
         ("lines", "4\n6\n", "4 5\n6\n", "the line goes on too long: found `5`"),
         ("lines", "4 5 6", "4\t5 7", "white space differs: expected a space, found a tab"),
+        ("lines", "  X\n", "   X\n", "the spacing puts `X` at column 4 instead of column 3"),
+        (
+            "lines",
+            "X\n\n",
+            "\nX\n",
+            "the spacing puts `X` at line 2, column 1 instead of line 1, column 1",
+        ),
+        ("lines", " X\nF\n", "X\nX\n", "the spacing puts `X` at column 1 instead of column 2"),
         ("tokens", "NO", "No", "expected `NO`, found `No`, which differs only in letter case"),
         (float, "0.5", "0.51", &format!("expected 0.5, found 0.51: {errors}")),
         (float, "0.5", "nan", "expected 0.5, found `nan`, which is not a finite decimal number"),
@@ -133,7 +141,7 @@ fn an_invisible_difference_is_named() {
     for (name, output, found) in [
         ("exact", "1 2\r\n", "a carriage return (CR)"),
         ("exact", "1 2", "the end of the output"),
-        ("lines", "1  2\n", "a space"),
+        ("lines", "1\t2\n", "a tab"),
         ("tokens", "\u{feff}1 2\n", "a byte-order mark"),
         ("tokens", "\u{feff}1 3\n", "a byte-order mark"),
         ("tokens", "1\u{a0}2\n", "a no-break space"),

@@ -1,8 +1,8 @@
 //! Puts a mismatch into words.
 
-use super::Comparison;
 use super::number::{self, FloatError, Tolerance};
 use super::scan::{Rests, first_token, is_space, last_token_length, skip_blanks, skip_space};
+use super::{Comparison, Position};
 use crate::text::{BYTE_ORDER_MARK, describe};
 
 /// What shows as nothing or as a space, yet is part of a token.
@@ -18,16 +18,17 @@ pub fn explain(comparison: &Comparison, answer: &[u8], output: &[u8], at: Rests<
         answer: &answer[answer.len() - at.answer.len() - begun..],
         output: &output[output.len() - at.output.len() - begun..],
     };
-    let pair = from_token.map(first_token);
+    let (whole, pair) = (Rests { answer, output }, from_token.map(first_token));
 
     if solid(from_token.answer).eq(solid(from_token.output)) {
-        return format!("only white space differs: {}", characters(from_token));
+        return displaced(whole, at)
+            .unwrap_or_else(|| format!("only white space differs: {}", characters(from_token)));
     }
     if visible(from_token.answer).eq(visible(from_token.output)) {
         return format!("the only difference is invisible: {}", characters(from_token));
     }
     if pair.answer.is_empty() || pair.output.is_empty() || pair.answer == pair.output {
-        return layout(at);
+        return layout(whole, at);
     }
     if visible(pair.answer).eq(visible(pair.output)) {
         return format!("an invisible character differs: {}", characters(from_token));
@@ -69,6 +70,30 @@ fn visible(mut text: &[u8]) -> impl Iterator<Item = u8> {
     })
 }
 
+/// Where plain spaces and line breaks have moved the next character. In a grid that is a cell in
+/// the wrong place, and no matter of formatting.
+fn displaced(whole: Rests<'_>, at: Rests<'_>) -> Option<String> {
+    let next = |text: &[u8], rest: &[u8]| {
+        let gap = rest.iter().position(|byte| !matches!(byte, b' ' | b'\n'))?;
+        Some((rest[gap], Position::within(text, text.len() - rest.len() + gap)))
+    };
+    let ((byte, due), (other, is)) =
+        (next(whole.answer, at.answer)?, next(whole.output, at.output)?);
+    if byte != other || !byte.is_ascii_graphic() || (due.line, due.column) == (is.line, is.column) {
+        return None;
+    }
+    let place = |at: Position| match due.line == is.line {
+        true => format!("column {}", at.column),
+        false => format!("line {}, column {}", at.line, at.column),
+    };
+    Some(format!(
+        "the spacing puts `{}` at {} instead of {}",
+        char::from(byte),
+        place(is),
+        place(due)
+    ))
+}
+
 /// Names the first two characters that differ.
 fn characters(texts: Rests<'_>) -> String {
     let shared = texts.shared();
@@ -84,7 +109,7 @@ fn characters(texts: Rests<'_>) -> String {
 }
 
 /// A mismatch at which at least one side has white space or has ended.
-fn layout(at: Rests<'_>) -> String {
+fn layout(whole: Rests<'_>, at: Rests<'_>) -> String {
     let next = at.map(skip_space).map(first_token);
     let (expected, found) = (excerpt(next.answer, 0), excerpt(next.output, 0));
     let line_ends = |text| skip_blanks(text).starts_with(b"\n");
@@ -93,7 +118,8 @@ fn layout(at: Rests<'_>) -> String {
         _ if next.answer.is_empty() => format!("the output goes on too long: found `{found}`"),
         (false, true) => format!("the line ends early: expected `{expected}`"),
         (true, false) => format!("the line goes on too long: found `{found}`"),
-        _ => format!("white space differs: {}", characters(at)),
+        _ => displaced(whole, at)
+            .unwrap_or_else(|| format!("white space differs: {}", characters(at))),
     }
 }
 

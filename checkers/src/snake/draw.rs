@@ -1,27 +1,32 @@
 //! An input as plain text for a terminal.
 
-use super::board::{Cell, SIDE};
+use super::board::{Cell, Cells, SIDE};
 use super::game::{Game, START_LENGTH};
 use super::input::Input;
 use super::narrate::{Story, counted};
 
 const GAMES_DRAWN: usize = 3;
 const GAMES_LISTED: usize = 20;
-const PANEL_WIDTH: usize = 3 * SIDE;
 
 /// A board's title, and the three characters that show each cell.
 pub(super) type Panel<'a> = (&'a str, &'a dyn Fn(Cell) -> String);
 
-/// Two boards side by side, with row and column numbers.
-pub(super) fn side_by_side(left: Panel<'_>, right: Panel<'_>) -> Vec<String> {
-    let line = |label: &str, left: &str, right: &str| {
-        format!("{label:>2} {left:PANEL_WIDTH$} | {right}").trim_end().to_owned()
+/// Two boards side by side, with row and column numbers, cropped to one cell around `kept`.
+pub(super) fn side_by_side(left: Panel<'_>, right: Panel<'_>, kept: Cells) -> Vec<String> {
+    let span = |coordinate: fn(Cell) -> usize| {
+        let lines = || kept.iter().map(coordinate);
+        lines().min().unwrap_or(0).saturating_sub(1)..SIDE.min(lines().max().unwrap_or(0) + 2)
     };
-    let numbers: String = (1..=SIDE).map(|column| format!("{column:>2} ")).collect();
+    let (rows, columns) = (span(|cell| cell.row as usize), span(|cell| cell.column as usize));
+    let width = left.0.len().max(3 * columns.len());
+    let line = |label: &str, left: &str, right: &str| {
+        format!("{label:>2} {left:width$} | {right}").trim_end().to_owned()
+    };
+    let numbers: String = columns.clone().map(|column| format!("{:>2} ", column + 1)).collect();
     let mut lines = vec![line("", left.0, right.0), line("", &numbers, &numbers)];
-    for row in 0..SIDE {
-        let [left, right]: [String; 2] =
-            [left.1, right.1].map(|show| (0..SIDE).map(|at| show(Cell::at(row, at))).collect());
+    for row in rows {
+        let [left, right]: [String; 2] = [left.1, right.1]
+            .map(|show| columns.clone().map(|at| show(Cell::at(row, at))).collect());
         lines.push(line(&(row + 1).to_string(), &left, &right));
     }
     lines
@@ -61,7 +66,11 @@ pub(super) fn draw(input: &Input) -> String {
         if index < GAMES_DRAWN {
             let path = |cell| path_cell(&story, cell);
             let end = |cell| state_cell(story.end(), cell);
-            lines.extend(side_by_side(("the path", &path), ("at the end", &end)));
+            lines.extend(side_by_side(
+                ("the path", &path),
+                ("at the end", &end),
+                Cell::all().collect(),
+            ));
         }
     }
     if let Some(rest @ [_, ..]) = games.get(GAMES_LISTED..) {

@@ -129,6 +129,7 @@ impl<'a> Mismatch<'a> {
             (&format!("printed {}", quote(self.printed[0])), &|cell| {
                 show(cell, self.printed_cell(cell))
             }),
+            wrong.iter().chain(self.story.end().trail().iter().copied()).collect(),
         )
     }
 
