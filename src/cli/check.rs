@@ -13,6 +13,7 @@ use crate::check::saved::Saved;
 use crate::check::selection::{Cases, Selection, Shard};
 use crate::check::summary::Summary;
 use crate::check::{Plan, check};
+use crate::files;
 use crate::judge::{Fault, Origin};
 use crate::problem::Problem;
 use crate::problem::stored::StoredTest;
@@ -73,8 +74,11 @@ pub struct Reports {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Write a JSON report; `-` is standard output
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output::json_path())]
     json: Option<PathBuf>,
+    /// Write a page with each failure and a player that steps through it
+    #[arg(long, value_name = "FILE", value_parser = output::html_path())]
+    html: Option<PathBuf>,
 }
 
 impl Check {
@@ -152,6 +156,9 @@ impl Reports {
         let text = report::summary::render(problem, &summary, replay, brief);
         let json = || report::json::render(problem, &summary, replay);
         output::report_with_json(&text, self.json.as_deref(), json)?;
+        if let Some(path) = &self.html {
+            files::write(path, report::html::of_run(problem, &summary, replay)?.as_bytes())?;
+        }
         let Some(mut error) = summary.error else {
             return Ok(Outcome::finding_if(
                 summary.solutions.iter().any(|solution| solution.failed()),

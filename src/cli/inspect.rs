@@ -12,6 +12,7 @@ use super::{output, replay};
 use crate::files;
 use crate::judge::{Desk, Origin};
 use crate::problem::stored::{self, StoredTest};
+use crate::report::html;
 use crate::report::text::{self, BAD, GOOD, HEADING, escape, paint};
 use crate::run::Start;
 
@@ -115,6 +116,9 @@ pub struct Show {
     name: ProblemName,
     /// An input file (`-` is standard input), or a case ID
     file: PathBuf,
+    /// Write a page with a player that steps through it, instead of drawing it
+    #[arg(long, value_name = "FILE", value_parser = output::html_path())]
+    html: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -125,6 +129,10 @@ impl Show {
         let problem = &engine.problem;
         let origin = replay::origin(problem, &self.file)?;
         let case = engine.at_desk(|desk| desk.case(&origin))?;
+        if let Some(path) = &self.html {
+            let page = html::of_case(problem, &case)?;
+            return files::write(path, page.as_bytes()).map(|()| Outcome::Fine);
+        }
         let drawing = match problem.rules() {
             Some(rules) => text::escape_lines(&rules.draw(&case.input)?) + "\n",
             None => {

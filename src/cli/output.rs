@@ -1,9 +1,10 @@
 //! Standard output and standard error. A reader that has gone away is no error.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::files;
 
@@ -27,6 +28,29 @@ pub fn report(text: &str) -> Result<()> {
 /// To standard error.
 pub fn say(text: &str) {
     let _ = write(anstream::stderr().lock(), text.as_bytes());
+}
+
+pub fn json_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| report_path(path, "json", b"{"))
+}
+
+pub fn html_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        ensure!(path != Path::new("-"), "a page needs a file");
+        report_path(path, "html", b"<")
+    })
+}
+
+/// Someone who takes the option for a flag names a solution or an input next, and must not lose it.
+fn report_path(path: PathBuf, extension: &str, opening: &[u8]) -> Result<PathBuf> {
+    if path.is_file() && path.extension().is_none_or(|its| its != extension) {
+        let old = files::read(&path)?;
+        ensure!(
+            old.is_empty() || old.starts_with(opening),
+            "the report would replace this file; name another, such as report.{extension}"
+        );
+    }
+    Ok(path)
 }
 
 /// Prints `text`, and writes the JSON that `--json` asks for. With `-`, standard output holds

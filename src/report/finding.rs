@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use casesmith_checkers::compare::Mismatch;
+
 use super::diff;
 use super::replay::Replay;
 use super::text::{self, BAD, HEADING, NOTE, escape, paint};
@@ -109,11 +111,13 @@ pub fn details(problem: &Problem, solution: &SolutionSummary, finding: &Finding)
         report += &format!("{}\n", paint(NOTE, escape(sentence)));
     }
     let lines = memchr::memchr_iter(b'\n', &case.input).count();
+    let title = if finding.shrunk().is_some() { "Shrunk input" } else { "Input" };
     report += &if lines <= INPUT_LINES && case.input.len() <= INPUT_BYTES {
-        section("Input", &text::excerpt(&case.input, INPUT_LINES + 1))
+        section(title, &text::excerpt(&case.input, INPUT_LINES + 1))
     } else {
         format!(
-            "\nThe input has {} and {}.\n",
+            "\nThe {} has {} and {}.\n",
+            title.to_lowercase(),
             units::count(lines, "line"),
             units::bytes(case.input.len() as u64)
         )
@@ -132,24 +136,28 @@ pub fn details(problem: &Problem, solution: &SolutionSummary, finding: &Finding)
     report + "\n"
 }
 
-fn outcome(answer: &[u8], judgement: &Judgement) -> String {
-    let Judgement { reason, run, mismatch, .. } = judgement;
-    let mut report = match mismatch {
-        Some(mismatch) => {
-            let title = format!(
-                "Line {}, column {}: {}",
-                mismatch.output.line,
-                mismatch.output.column,
-                escape(reason)
-            );
-            section(&title, &diff::side_by_side(answer, &run.output, mismatch))
+/// Why it is a failure, as a sentence.
+pub fn reason(Judgement { verdict, reason, mismatch, .. }: &Judgement) -> String {
+    match mismatch {
+        Some(Mismatch { output: at, .. }) => {
+            format!("Line {}, column {}: {reason}", at.line, at.column)
         }
+        None if *verdict == Verdict::Wa => format!("The checker says: {reason}"),
+        None => reason.replacen("it ", "It ", 1),
+    }
+}
+
+fn outcome(answer: &[u8], judgement: &Judgement) -> String {
+    let Judgement { run, mismatch, .. } = judgement;
+    let title = escape(reason(judgement));
+    let mut report = match mismatch {
+        Some(mismatch) => section(&title, &diff::side_by_side(answer, &run.output, mismatch)),
         None if judgement.verdict == Verdict::Wa => {
-            section("The checker says", &text::excerpt(reason.as_bytes(), 8))
+            section("The checker says", &text::excerpt(judgement.reason.as_bytes(), 8))
                 + &section("Expected", &text::excerpt(answer, 8))
                 + &section("Actual", &text::excerpt(&run.output, 8))
         }
-        None => section(&format!("I{}", &reason[1..]), ""),
+        None => section(&title, ""),
     };
     if !run.errors.is_empty() {
         report += &section("Standard error", &text::excerpt(&run.errors, ERROR_LINES));
@@ -171,8 +179,9 @@ pub fn footer(solution: &SolutionSummary, number: usize, replay: &Replay) -> Str
     };
     let rows = [
         ("Saved:", failure.input.as_deref().map(files)),
-        ("Shrunk:", failure.shrunk.as_ref().map(|path| path.display().to_string())),
         ("Replay:", replay.of_failure(number, failure)),
+        ("Shrunk:", failure.shrunk.as_ref().map(|path| path.display().to_string())),
+        ("Replay:", replay.of_shrunk(number, failure)),
     ];
     rows.into_iter()
         .filter_map(|(label, text)| Some(format!("{label:8}{}\n", escape(text?))))

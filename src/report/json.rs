@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::replay::Replay;
 use super::{finding, summary};
+use crate::check::saved;
 use crate::check::summary::{SolutionSummary, Summary};
 use crate::problem::Problem;
 
@@ -37,6 +38,9 @@ fn solution(
 ) -> Value {
     let path =
         |path: &Option<PathBuf>| path.as_ref().map(|path| path.to_string_lossy().into_owned());
+    let output = |input: &Option<PathBuf>| {
+        path(&input.as_ref().map(|input| saved::output_path(input, &solution.name)))
+    };
     let failures = solution.failures.iter().map(|failure| {
         json!({
             "index": failure.index,
@@ -45,7 +49,9 @@ fn solution(
             "reason": failure.reason,
             "source": path(&failure.source),
             "input": path(&failure.input),
+            "output": output(&failure.input),
             "shrunk": path(&failure.shrunk),
+            "shrunk_output": output(&failure.shrunk),
             "replay": replay.of_failure(number, failure),
         })
     });
@@ -60,6 +66,8 @@ fn solution(
         "flaky": found.is_some_and(|found| found.flaky.is_some()),
         "compile_error": solution.compile_error,
         "notes": found.map(|found| finding::observations(problem, found)).unwrap_or_default(),
+        "explanation": found.and_then(|found| finding::explanation(problem, found)),
+        "telling": found.map(|found| finding::telling_situations(problem, solution, found)).unwrap_or_default(),
         "failures": failures.collect::<Vec<_>>(),
     })
 }

@@ -3,6 +3,7 @@
 mod diff;
 pub mod finding;
 pub mod grade;
+pub mod html;
 pub mod json;
 pub mod replay;
 mod standings;

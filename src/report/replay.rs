@@ -1,5 +1,7 @@
 //! The command that runs a failure again.
 
+use std::path::PathBuf;
+
 use crate::build::Source;
 use crate::check::summary::Failure;
 
@@ -15,13 +17,18 @@ pub struct Replay {
 impl Replay {
     /// By the case's ID where it has one, since that needs no file.
     pub fn of_failure(&self, solution: usize, failure: &Failure) -> Option<String> {
-        let path = failure.source.as_ref().or(failure.input.as_ref());
+        let can_be_read_again = |path: &&PathBuf| path.is_file() && !path.starts_with("/dev");
+        let path = failure.source.as_ref().filter(can_be_read_again).or(failure.input.as_ref());
         let case = failure
             .id
             .as_ref()
             .map(ToString::to_string)
             .or(path.map(|path| path.display().to_string()));
         self.command(solution, &case?)
+    }
+
+    pub fn of_shrunk(&self, solution: usize, failure: &Failure) -> Option<String> {
+        self.command(solution, &failure.shrunk.as_ref()?.display().to_string())
     }
 
     pub fn command(&self, solution: usize, case: &str) -> Option<String> {

@@ -42,8 +42,13 @@ pub fn escape_lines(text: &str) -> String {
     text.lines().map(|line| escape(line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
 }
 
-/// At most `most` lines, indented and escaped, from the start and the end of `bytes`.
+/// The lines of [`clip`], indented.
 pub fn excerpt(bytes: &[u8], most: usize) -> String {
+    clip(bytes, most).iter().map(|line| format!("    {line}\n")).collect()
+}
+
+/// At most `most` lines, cut and escaped, from the start and the end of `bytes`.
+pub fn clip(bytes: &[u8], most: usize) -> Vec<String> {
     let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
     let show = |line: &[u8]| {
         let kept = &line[..line.len().min(WIDEST)];
@@ -51,7 +56,7 @@ pub fn excerpt(bytes: &[u8], most: usize) -> String {
         let shown = escape(spaced.collect::<Vec<_>>());
         let more =
             if kept.len() < line.len() || shown.chars().count() > WIDEST { " ..." } else { "" };
-        format!("    {shown:.WIDEST$}{more}\n")
+        format!("{shown:.WIDEST$}{more}")
     };
     let total = 1 + memchr::memchr_iter(b'\n', bytes).count();
     let lines = bytes.split(|&byte| byte == b'\n');
@@ -59,10 +64,10 @@ pub fn excerpt(bytes: &[u8], most: usize) -> String {
         return lines.map(show).collect();
     }
     let tail = most / 4;
-    let head: String = lines.clone().take(most - tail - 1).map(show).collect();
-    let mut end: Vec<_> = lines.rev().take(tail).map(show).collect();
-    end.reverse();
-    format!("{head}    [{} left out]\n{}", units::count(total + 1 - most, "line"), end.concat())
+    let head = lines.clone().take(most - tail - 1).map(show);
+    let end: Vec<_> = lines.rev().take(tail).map(show).collect();
+    let gap = format!("[{} left out]", units::count(total + 1 - most, "line"));
+    head.chain([gap]).chain(end.into_iter().rev()).collect()
 }
 
 /// The columns that `text` takes, its styles aside.

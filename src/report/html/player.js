@@ -141,11 +141,11 @@ class Painter {
 
   regions() {
     const { pen, view } = this;
-    pen.strokeStyle = pen.fillStyle = colour("muted");
+    [pen.strokeStyle, pen.fillStyle] = [colour("text"), colour("muted")];
     pen.font = "600 12px system-ui, sans-serif";
     pen.textAlign = "left";
     for (const [name, row, column, side] of this.board.scene.regions) {
-      this.frame({ row, column }, side, side, 1);
+      this.frame({ row, column }, side, side, view.cell >= LEGIBLE_CELL ? 1.5 : 1);
       const [x, y] = this.corner({ row, column });
       if (view.named.includes(row)) pen.fillText(name, x + 2, y - 7, side * view.cell - 4);
     }
