@@ -58,7 +58,9 @@ fn a_package_takes_a_generator_like_any_folder() {
 fn limits_come_from_wherever_the_package_states_them() {
     let limits = |metadata, more: &[_]| listed(&package(metadata, more), "p: ").remove(0);
     let ini = ("domjudge-problem.ini", "name = 'Sums'\r\ntimelimit = '2.5'\r\n");
-    assert!(limits("limits:\n  memory: 64\n  time_limit: 0.5", &[]).starts_with("500 ms, 64 MiB"));
+    assert!(
+        limits("limits:\n  memory: '64'\n  time_limit: 0.5", &[]).starts_with("500 ms, 64 MiB")
+    );
     assert!(limits("", &[ini]).starts_with("2.5 s, 2 GiB"));
     assert!(limits("", &[ini, (".timelimit", "3\n")]).starts_with("3 s"));
     let folder =
@@ -131,6 +133,18 @@ fn input_validators_get_their_arguments() {
         folder.run("validate p p/data/sample/1.in").exits(0);
         folder.run("validate p p/data/secret/high/1.in").exits(1).says("illegal");
     }
+}
+
+#[test]
+fn words_that_yaml_once_took_for_booleans_stay_words() {
+    let folder = package(
+        CURRENT,
+        &[
+            ("input_validators/range.sh", "#!/bin/sh\n[ \"$*\" = 'n 5 off' ] && exit 42\n"),
+            ("data/test_group.yaml", "input_validator_args: [n, 5, off]"),
+        ],
+    );
+    folder.run("validate p p/data/sample/1.in").exits(0);
 }
 
 #[test]

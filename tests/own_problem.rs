@@ -125,6 +125,20 @@ fn yesterdays_input_never_meets_todays_problem() {
 }
 
 #[test]
+fn a_stored_input_that_is_illegal_only_for_its_blanks_is_said_to_be() {
+    let folder = sums(&[("validator.sh", VALIDATOR)]);
+    let check = |input| {
+        folder.write("t/1.in", input);
+        folder.run("check . right.sh --tests t")
+    };
+    check("\u{feff}1 2\r\n").exits(0);
+    for input in ["1 2", "1 2\n\n", "1 2 \n \n"] {
+        check(input).exits(2).says("one newline at its end");
+    }
+    check("1 -2").exits(2).says("not a legal input").never_says("newline");
+}
+
+#[test]
 fn tokens_are_compared_with_their_case_unless_told_otherwise() {
     let folder = sums(&[
         ("brute.sh", "#!/bin/sh\necho Yes 1\n"),

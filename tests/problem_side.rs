@@ -72,6 +72,8 @@ fn a_checkers_exit_code_is_no_verdict_after_an_exception_or_a_score() {
     let scoring = "#!/bin/sh\necho 'partially correct (0) nothing found' >&2\n";
     sums(&[("checker.sh", scoring)]).run(CHECK).exits(3).says("gives a partial score");
     sums(&[("checker.sh", "#!/bin/sh\nexit 3\n")]).run(CHECK).exits(3).says("exited with code 3");
+    let points = "#!/bin/sh\necho points 0.5 >&2; exit 7\n";
+    sums(&[("checker.sh", points)]).run(CHECK).exits(3).says("it gives a score");
     let silent = sums(&[("checker.sh", "#!/bin/sh\n")]);
     silent.run(&format!("{CHECK} --protocol kattis")).exits(3).says("exited with code 0");
 }

@@ -14,6 +14,9 @@ use crate::problem::stored::{self, StoredTest};
 use crate::problem::{Checker, Protocol};
 use crate::run::Start;
 
+const BLANKS_HINT: &str =
+    " (it would be legal with no blanks at the ends of lines, and one newline at its end)";
+
 #[derive(Debug, Clone)]
 pub enum Origin {
     Generated(Recipe),
@@ -125,11 +128,22 @@ impl Desk<'_> {
                 self.start = Start::Fresh;
                 self.legal_input(origin).inspect(|_| self.engine.go_cold())
             }
-            (Some(why), Some(path)) => bail!(Illegal { path: path.clone(), why }),
+            (Some(mut why), Some(path)) => {
+                why.extend(self.fails_only_for_blanks(&case).then_some(BLANKS_HINT));
+                bail!(Illegal { path: path.clone(), why })
+            }
             (Some(why), None) => Err(case.locate(
                 Fault::new(format!("the validator rejects the generator's input: {why}")).into(),
             )),
         }
+    }
+
+    /// A validator's own words seldom name what an editor leaves unseen.
+    fn fails_only_for_blanks(&mut self, case: &Case) -> bool {
+        let lines = case.input.trim_ascii_end().split(|&byte| byte == b'\n');
+        let tidy: Vec<_> = lines.flat_map(|line| [line.trim_ascii_end(), b"\n"]).collect();
+        let tidy = tidy.concat();
+        tidy != case.input && matches!(self.validate_under(&case.flags, &tidy, false), Ok(None))
     }
 
     /// As yet neither validated nor solved.

@@ -139,6 +139,9 @@ impl Desk<'_> {
             Exit::Code(42 | 43) if helper.role == Role::Checker => {
                 what += "; for a Kattis checker, pass --protocol kattis"
             }
+            Exit::Code(7) if helper.role == Role::Checker && run.errors.starts_with(b"points") => {
+                what += ": it gives a score, which casesmith cannot judge"
+            }
             Exit::Code(_) | Exit::Signal(_) if self.start == Start::Fresh => {
                 let refused = self.trace(job, Duration::from_secs(1))?;
                 what.extend(refused.first().map(|attempt| {

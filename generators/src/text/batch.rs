@@ -14,6 +14,9 @@ const SPLITS: usize = 3;
 /// How many tests are looked into at a time. As they shrink, others become the largest.
 const OPEN_TESTS: usize = 16;
 
+/// In a file of more lines, a header that announces them all hardly does so by chance.
+const LONGER_THAN_CHANCE: usize = 50;
+
 /// A header line and what follows it: as many lines as some of its first numbers add up to.
 #[derive(Clone, Copy)]
 struct Section {
@@ -90,7 +93,11 @@ fn splits(document: &Document<'_>) -> Vec<Split> {
         }
         !splits.is_empty()
     };
-    if !announced.is_some_and(|count| count < end && search(announced, 1..end)) || closed {
+    let is_counted = announced.is_some_and(|count| count < end && search(announced, 1..end));
+    // An edge list under its header would otherwise pass for a file of one-line tests.
+    let is_one_test = end > LONGER_THAN_CHANCE
+        && Section::all().any(|section| section.length(document, 0) == Some(end));
+    if closed || !(is_counted || is_one_test) {
         search(None, 0..end - usize::from(closed));
     }
     splits

@@ -195,7 +195,10 @@ pub fn uncounted(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
     let width = |line: &usize| document.tokens_on(*line).len();
     let rows = largest(document.lines().filter(|line| width(line) > 1), width);
     let widest = rows.iter().map(width).max().unwrap_or(0);
-    let rows = rows.iter().filter(|line| width(line) == widest || width(line) > HEADER_WIDTH);
+    // Little is gained from a short row, so those wait for the fine pass.
+    let rows = rows
+        .iter()
+        .filter(|line| width(line) > HEADER_WIDTH || (width(line) == widest && parts == FINE));
     let rows: Vec<_> = rows
         .map(|line| (Span::Tokens { lines: *line..line + 1, skipped: 0 }, width(line)))
         .collect();

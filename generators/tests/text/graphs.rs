@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
+use casesmith_generators::reduce::Reducer;
 use casesmith_generators::source::Source;
+use casesmith_generators::text::TextReducer;
 
 use crate::harness::*;
 
@@ -193,4 +195,13 @@ fn adjacency_lists_keep_their_own_lengths() {
         },
         exactly("2\n1 2\n1 1\n"),
     );
+}
+
+#[test]
+fn a_long_edge_list_is_cut_among_the_first_candidates() {
+    let input = connected_graph(&mut Source::new("text", 1, 0), 300, 999, |_| String::new());
+    let input = input.into_bytes();
+    let passes = (0..TextReducer.pass_count()).flat_map(|pass| TextReducer.propose(pass, &input));
+    let is_cut = |text: Vec<u8>| text.starts_with(b"300 499\n");
+    assert!(passes.take(12).any(is_cut));
 }

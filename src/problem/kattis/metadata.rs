@@ -48,15 +48,28 @@ pub struct Metadata {
 #[derive(Default, Clone, Deserialize)]
 #[serde(default)]
 struct Limits {
-    time_limit: Option<f64>,
-    time_resolution: Option<f64>,
-    time_multiplier: Option<f64>,
-    time_multipliers: Option<BTreeMap<String, f64>>,
-    memory: Option<f64>,
-    output: Option<f64>,
-    validation_time: Option<f64>,
+    time_limit: Option<Number>,
+    time_resolution: Option<Number>,
+    time_multiplier: Option<Number>,
+    time_multipliers: Option<BTreeMap<String, Number>>,
+    memory: Option<Number>,
+    output: Option<Number>,
+    validation_time: Option<Number>,
     #[serde(flatten)]
     others: BTreeMap<String, IgnoredAny>,
+}
+
+/// With or without quotes.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct Number(f64);
+
+impl TryFrom<String> for Number {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.trim().parse().map(Self).map_err(|_| format!("expected a number, not `{text}`"))
+    }
 }
 
 impl Metadata {
@@ -120,11 +133,14 @@ impl Metadata {
     ) -> Result<()> {
         let limits = self.limits.clone().unwrap_or_default();
         let bad = |key| format!("{}: `{key}` is out of range", within(folder, FILE).display());
-        let time = |key, value: Option<f64>| {
-            value.map(|value| seconds(&value.to_string()).with_context(|| bad(key))).transpose()
+        let time = |key, value: Option<Number>| {
+            value
+                .map(|Number(value)| seconds(&value.to_string()).with_context(|| bad(key)))
+                .transpose()
         };
-        let bytes = |key, value: Option<f64>| {
-            let parse = |mib| units::parse_bytes(&format!("{mib}M")).ok().with_context(|| bad(key));
+        let bytes = |key, value: Option<Number>| {
+            let parse =
+                |Number(mib)| units::parse_bytes(&format!("{mib}M")).ok().with_context(|| bad(key));
             value.map(parse).transpose()
         };
         problem.limits.memory = bytes("memory", limits.memory)?.unwrap_or(USUAL_MEMORY);
@@ -137,7 +153,8 @@ impl Metadata {
                 let current =
                     limits.time_multipliers.and_then(|mut all| all.remove("ac_to_time_limit"));
                 let usual = if self.is_legacy() { 5.0 } else { 2.0 };
-                let multiplier = current.or(limits.time_multiplier).unwrap_or(usual);
+                let multiplier =
+                    current.or(limits.time_multiplier).map_or(usual, |number| number.0);
                 ensure!((1.0..=1000.0).contains(&multiplier), bad("time_multiplier"));
                 let step = time("time_resolution", limits.time_resolution)?;
                 let step = step.unwrap_or(Duration::from_secs(1));

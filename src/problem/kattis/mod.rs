@@ -64,7 +64,9 @@ fn read_yaml<T: DeserializeOwned + Default>(path: &Path, constants: &Constants) 
         return Ok(T::default());
     }
     let text = constants.fill(&files::read_text(path)?);
-    let read = serde_saphyr::from_str::<Option<T>>(&text);
+    // Otherwise an argument `n` or `y` would reach its program as `false` or `true`.
+    let options = serde_saphyr::options! { strict_booleans: true };
+    let read = serde_saphyr::from_str_with_options::<Option<T>>(&text, options);
     let read = read.map_err(|error| anyhow!("{}", error.without_snippet()));
     Ok(read.with_context(|| path.display().to_string())?.unwrap_or_default())
 }
