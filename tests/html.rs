@@ -35,6 +35,9 @@ fn a_page_holds_the_summary_and_each_failure() {
     for words in [">AC<", ">WA<", ">CE<", "Seed 1,", "nothing", "The counts part at step 1"] {
         assert!(page.contains(words), "{words}");
     }
+    let caption =
+        "crosses from face 2, bottom, to face 5, left, and enters face 5, row 2, column 1.";
+    assert!(page.contains(&format!("Goes ahead, {caption}")));
     let solutions = ran.solutions();
     let failures = solutions[1]["failures"].as_array().unwrap();
     assert!(failures.len() > 1);

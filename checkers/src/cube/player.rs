@@ -1,7 +1,7 @@
 //! The walk on the net as a scene for the step player.
 
 use super::explain::Difference;
-use super::maze::Maze;
+use super::maze::{Hand, Maze, Move};
 use super::net::{LAYOUT, summary};
 use super::surface::Place;
 use crate::scene::{Ground, Region, Scene, Step, Tile};
@@ -36,10 +36,7 @@ pub(super) fn scene(maze: &Maze, output: Option<&[u8]>) -> Scene {
         } else {
             Tile { ground: Ground::Head, glyph: step.to.heading.glyph().into() }
         };
-        let caption = match step.crossing() {
-            Some(border) => format!("from {border}, to {}", border.across()),
-            None => step.to.heading.name().into(),
-        };
+        let caption = caption(step, maze.hand, counts[surface.index(to)], to == maze.start.place);
         steps.push(Step { caption, changes: vec![(tile_of(from), left), (tile_of(to), head)] });
     }
 
@@ -61,4 +58,21 @@ pub(super) fn scene(maze: &Maze, output: Option<&[u8]>) -> Scene {
         opening_step: parting.map_or(steps.len(), |(taken, _)| taken + 1),
         steps,
     }
+}
+
+/// Such as "Turns left and enters face 2, row 1, column 3 for the second time."
+fn caption(step: Move, hand: Hand, visit: u8, is_last: bool) -> String {
+    let turn = ["Goes ahead", "Turns right", "Turns back", "Turns left"][hand.quarters(step.turn)];
+    let crossing = match step.crossing() {
+        Some(border) => format!(", crosses from {border}, to {},", border.across()),
+        None => String::new(),
+    };
+    let remark = match visit {
+        _ if is_last => ": the start, so the walk ends",
+        1 => "",
+        2 => " for the second time",
+        3 => " for the third time",
+        _ => " for the fourth time",
+    };
+    format!("{turn}{crossing} and enters {}{remark}.", step.to.place)
 }
