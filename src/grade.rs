@@ -1,5 +1,6 @@
 //! How strong an existing suite is, and what it misses.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -155,7 +156,11 @@ fn mark_needless(tests: &mut [Graded], standings: &[Standing], situations: usize
     if holders.iter().all(|&count| count == 0) {
         return;
     }
-    merits.sort_by_key(|(place, held)| (held.len(), std::cmp::Reverse(*place)));
+    // The longest input is the test of time and memory.
+    let length = |place: usize| tests[place].case.as_ref().map_or(0, |case| case.input.len());
+    let longest = merits.iter().map(|merit| merit.0).min_by_key(|&place| Reverse(length(place)));
+    merits.retain(|merit| Some(merit.0) != longest);
+    merits.sort_by_key(|(place, held)| (held.len(), Reverse(*place)));
     for (place, held) in merits {
         if held.iter().all(|&merit| holders[merit] > 1) {
             held.iter().for_each(|&merit| holders[merit] -= 1);

@@ -9,7 +9,9 @@ use std::cmp::Reverse;
 
 use crate::source::Source;
 
-const ROUNDS: usize = 400;
+/// The search goes on past the least number of rounds only while a trait is missing.
+const LEAST_ROUNDS: usize = 80;
+const MOST_ROUNDS: usize = 600;
 /// The unit of worth, large enough to divide finely.
 const UNIT: u64 = 1 << 30;
 /// Added to the number of traits that come together, so that the barest candidates do not rule.
@@ -130,7 +132,10 @@ impl<'a> Cover<'a> {
         let mut current = self.filled(self.tally([]), count, &urgency);
         let mut best = current.clone();
         let mut source = Source::new("cover", 0, 0);
-        for _ in 0..ROUNDS {
+        for round in 0..MOST_ROUNDS {
+            if round >= LEAST_ROUNDS && self.missing(&best).next().is_none() {
+                break;
+            }
             let mut kept = current.picks;
             for _ in 0..source.range(1..=3).min(count) {
                 kept.swap_remove(source.below(kept.len()));
@@ -154,7 +159,8 @@ impl<'a> Cover<'a> {
     }
 
     fn missing(&self, tally: &Tally) -> impl Iterator<Item = usize> {
-        (0..self.weights.len()).filter(|&one| tally.times[one] == 0 && self.weights[one] > 0)
+        let is_within_reach = |one: usize| self.weights[one] > 0 && self.worths[one] > 0;
+        (0..self.weights.len()).filter(move |&one| tally.times[one] == 0 && is_within_reach(one))
     }
 
     fn merit(&self, tally: &Tally) -> impl Ord {

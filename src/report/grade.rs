@@ -1,11 +1,14 @@
 //! The report of `grade`, for a terminal and as JSON.
 
+use casesmith_checkers::situation::Situation;
 use serde_json::{Value, json};
 
 use super::standings::{self, some_of};
 use super::text::{self, BAD, NOTE, escape, paint};
 use crate::grade::{Grade, Graded};
+use crate::judge::Case;
 use crate::problem::Problem;
+use crate::suite::pool;
 use crate::units::count;
 
 const MOST_MISSED: usize = 20;
@@ -31,9 +34,7 @@ pub fn render(problem: &Problem, grade: &Grade, remedies: &[String], brief: bool
     let mut blocks = vec![defects, standings::render(&grade.standings, &legal_names(grade))];
     if !brief && !grade.missed.is_empty() {
         let missed = grade.missed.iter().map(|&index| &problem.situations()[index]);
-        let row = |one: &casesmith_checkers::situation::Situation| {
-            vec![format!("  {}", one.name), one.about.clone()]
-        };
+        let row = |one: &Situation| vec![format!("  {}", one.name), one.about.clone()];
         let rows: Vec<_> = missed.take(MOST_MISSED).map(row).collect();
         let more = match grade.missed.len() - rows.len() {
             0 => String::new(),
@@ -78,17 +79,24 @@ fn totals(problem: &Problem, grade: &Grade) -> String {
 
 fn notes(problem: &Problem, grade: &Grade) -> Vec<String> {
     let mut notes = Vec::new();
-    let mut note = |what: &str, has: &dyn Fn(&Graded, &crate::judge::Case) -> bool| {
+    let mut note = |what: &str, has: &dyn Fn(&Graded, &Case) -> bool| {
         let those = grade.legal().filter(|(test, case)| has(test, case));
         let names = some_of(those.map(|(test, _)| &*test.name), MOST_NAMES);
         notes.extend((!names.is_empty()).then(|| format!("{what}: {names}")));
     };
-    note("these add nothing, as the rest cover and fail as much", &|test, _| test.adds_nothing);
+    let needless = match problem.situations() {
+        [] => "these add nothing against the wrong solutions given",
+        _ => "these add nothing, as the rest cover and fail as much",
+    };
+    note(needless, &|test, _| test.adds_nothing);
     note("these have no answer file", &|test, _| test.stored.answer.is_none());
     note("a byte-order mark or CRs were removed from these first", &|_, case| case.was_cleaned);
     note("the reference was too slow or too large to confirm these", &|_, case| case.unconfirmed);
     note("a fair reading of the statement could fail these", &|_, case| {
-        !crate::suite::pool::is_fair(problem, &case.input)
+        !pool::is_fair(problem, &case.input)
+    });
+    note("these have stray or missing blanks, which `validate --strict` shows", &|_, case| {
+        problem.builtin.is_some_and(|rules| rules.validate(&case.input, true).is_err())
     });
     if problem.validators.is_empty() {
         notes.push("there is no validator, so no input was checked".into());

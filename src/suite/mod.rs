@@ -1,5 +1,6 @@
 //! A small, strong suite: chosen from many candidates, or made again from its manifest.
 
+mod candidate;
 pub mod manifest;
 mod naming;
 pub mod panel;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use candidate::Candidate;
 use manifest::{Entry, Manifest};
 use panel::{Member, Standing};
 use pool::Pool;
@@ -47,6 +49,11 @@ pub struct Wishes {
 pub fn choose<'a>(engine: &Engine, panel: &mut [Member<'a>], wishes: &Wishes) -> Result<Suite<'a>> {
     let &Wishes { seed, tests: count, search_time } = wishes;
     let problem = &engine.problem;
+    ensure!(
+        !problem.generators.is_empty(),
+        "{} has no generator: add a gen.* file, or pass --gen",
+        problem.name
+    );
     // Samples are weak, so they get at most a third of the room.
     let samples = samples(engine, MOST_SAMPLES.min(count / 3))?;
     let given: Vec<_> = samples.iter().map(|(_, case)| case).collect();
@@ -133,6 +140,10 @@ fn rebuild_test(desk: &mut Desk, entry: &Entry) -> Result<Test> {
         }
     };
     let test = Test { name: entry.name.clone(), sample: entry.sample.clone(), case };
+    ensure!(
+        pool::is_fair(&desk.engine.problem, &test.case.input),
+        "a fair reading of the statement could fail it"
+    );
     let made = Entry::of(&test);
     ensure!(made.input_sha256 == entry.input_sha256, "its input does not have the manifest's hash");
     ensure!(
@@ -161,7 +172,7 @@ fn sample_case(desk: &mut Desk, sample: &Sample) -> Result<Case> {
 }
 
 /// A suite is for keeping, so no warm start has a part in its bytes.
-fn make_again(desk: &mut Desk, candidate: &pool::Candidate) -> Result<Case> {
+fn make_again(desk: &mut Desk, candidate: &Candidate) -> Result<Case> {
     let recipe = &candidate.recipe;
     let case = desk.case(&Origin::Generated(recipe.clone()))?;
     if case.hash != candidate.hash {

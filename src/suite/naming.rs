@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use super::candidate::{self, Trait};
 use super::panel::Member;
-use super::pool::{Pool, Trait};
+use super::pool::Pool;
 use crate::problem::Problem;
 use crate::problem::case_id::word;
 
 /// What the generated tests at `places` are for, in their order.
 pub fn purposes(problem: &Problem, pool: &Pool, places: &[usize], panel: &[Member]) -> Vec<String> {
-    let traits = pool.traits();
+    let traits = candidate::traits(problem, &pool.candidates);
     let mut in_pool = vec![0_usize; problem.situations().len()];
     for candidate in &pool.candidates {
         candidate.situations.iter().for_each(|situation| in_pool[situation] += 1);

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::candidate::Candidate;
 use super::panel::{Mark, Member};
-use super::pool::{self, Candidate};
+use super::pool;
 use crate::engine::{Engine, Event};
 use crate::judge::{Desk, Origin};
 use crate::problem::case_id::Recipe;

@@ -5,6 +5,7 @@
 pub mod mistakes;
 pub mod own;
 pub mod processes;
+pub mod suites;
 pub mod sums;
 
 use std::fs;
