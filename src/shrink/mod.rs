@@ -23,9 +23,9 @@ const REPEAT_FOR: Duration = Duration::from_millis(400);
 #[derive(Debug, Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Shrinking")]
 pub struct Shrinking {
-    /// The longest that shrinking one failure may take
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = units::parse_time)]
-    pub shrink_time: Duration,
+    /// The longest that shrinking one failure may take [default: 10s, and 1s for MLE and OLE]
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
+    pub shrink_time: Option<Duration>,
     /// Shrink timeouts too, which is slow
     #[arg(long)]
     pub shrink_timeouts: bool,
@@ -103,7 +103,10 @@ pub fn investigate(
         shrinking.is_some_and(|options| verdict == Verdict::Tle && !options.shrink_timeouts);
     if let Some(options) = shrinking.filter(|_| !finding.timeout_left_whole) {
         (engine.tell)(Event::Began { doing: "shrinking", cases: None, duration: None });
-        finding.search = Some(shrink(engine, solution, finding, contrast, options.shrink_time)?);
+        // Every candidate that fails these ways fills memory first, and the input is seldom why.
+        let usual = if matches!(verdict, Verdict::Mle | Verdict::Ole) { 1 } else { 10 };
+        let budget = options.shrink_time.unwrap_or(Duration::from_secs(usual));
+        finding.search = Some(shrink(engine, solution, finding, contrast, budget)?);
     }
     Ok(())
 }
@@ -142,7 +145,7 @@ fn shrink(
         verdict,
         patience: match verdict {
             Verdict::Tle => Duration::MAX,
-            _ => (10 * judgement.run.usage.cpu).max(Duration::from_millis(50)),
+            _ => (10 * judgement.run.usage.cpu).max(Duration::from_millis(15)),
         },
         deadline: Instant::now() + budget,
         contrast,

@@ -9,7 +9,7 @@ pub struct Sample {
     pub processes: Vec<i32>,
     pub cpu: Duration,
     pub resident_kib: u64,
-    /// No thread is running, waiting for a core or waiting for the disk.
+    /// Some thread lives, and none is running or waiting for a core or the disk.
     pub asleep: bool,
 }
 
@@ -46,7 +46,7 @@ fn stat_field(stat: &str, number: usize) -> Option<&str> {
 /// Looks at the descendants of `root`, giving up once it has found more than `most`.
 pub fn sample(root: i32, most: usize) -> Sample {
     let mut sample = Sample { processes: children(root), ..Sample::default() };
-    sample.asleep = !sample.processes.is_empty();
+    let mut states = String::new();
     let (mut ticks, mut pages, mut next) = (0, 0, 0);
     while let Some(&pid) = sample.processes.get(next).filter(|_| sample.processes.len() <= most) {
         next += 1;
@@ -57,9 +57,10 @@ pub fn sample(root: i32, most: usize) -> Sample {
         // Each live thread shows the whole process's memory; an ended main thread shows none.
         let threads: Vec<String> = thread_files(pid, "stat").collect();
         pages += threads.iter().filter_map(|stat| number(stat, 24)).max().unwrap_or(0);
-        sample.asleep &= !threads.iter().any(|stat| matches!(stat_field(stat, 3), Some("R" | "D")));
+        states.extend(threads.iter().filter_map(|stat| stat_field(stat, 3)));
         sample.processes.extend(children(pid));
     }
+    sample.asleep = states.contains(['S', 'T', 't']) && !states.contains(['R', 'D']);
     sample.cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
     sample.resident_kib = pages * rustix::param::page_size() as u64 / 1024;
     sample
