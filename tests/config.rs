@@ -56,6 +56,15 @@ fn a_file_of_format_1_is_obeyed_from_any_folder() {
 }
 
 #[test]
+fn the_samples_tests_and_verdicts_of_format_1_reach_grade_and_suite() {
+    let folder = format_1();
+    folder.run("grade .").exits(0).says("Graded 1 test");
+    folder.write("stored/1.in", "1 2\n");
+    folder.run("grade .").exits(1).says("wrong.sh");
+    folder.run("suite . --out made").says("cannot use the sample `extra`");
+}
+
+#[test]
 fn roles_that_the_file_leaves_out_are_found_by_name() {
     let folder = sums(&[("casesmith.toml", "reference = 'wrong.sh'"), ("validator.sh", VALIDATOR)]);
     let report = folder.run("check . wrong.sh --cases 5").exits(0);

@@ -287,3 +287,12 @@ fn what_would_be_misjudged_is_refused_by_name() {
     let two = [("output_validators/a.py", ""), ("output_validators/b.py", "")];
     package("validation: custom", &two).run("list p").exits(2).says("several output validators");
 }
+
+#[test]
+fn a_crash_besides_a_wrong_answer_is_allowed_by_the_legacy_format_only() {
+    let both = "#!/bin/sh\nread a b; [ $a = 1 ]\n";
+    for (metadata, code) in [("limits: {time_limit: 1}", 0), (CURRENT, 1)] {
+        let folder = package(metadata, &[("submissions/run_time_error/both.sh", both)]);
+        folder.run("grade p").exits(code).says("both.sh");
+    }
+}
