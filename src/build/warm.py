@@ -43,6 +43,11 @@ def run(code: CodeType, main: ModuleType) -> int:
             return (request.code or 0) & 0xFF
         print(request.code, file=sys.stderr)
         return 1
+    except Exception as error:  # noqa: BLE001
+        # The first frame of the traceback is this function's.
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        return 1
     return 0
 
 

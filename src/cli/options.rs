@@ -23,7 +23,7 @@ use crate::report::text::{NOTE, escape, paint};
 #[derive(Args)]
 pub struct Common {
     /// Print only results: no progress, and no details of a failure
-    #[arg(long, short, help_heading = "Options")]
+    #[arg(long, short)]
     pub quiet: bool,
     #[command(flatten)]
     pub overrides: Overrides,
