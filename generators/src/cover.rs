@@ -22,6 +22,8 @@ const UNWANTED_CROWD: u64 = 100;
 const COMPANY: u64 = 4;
 /// The share of wanted traits that count as companions, from the least crowded.
 const COMPANION_PERCENT: usize = 30;
+/// What a candidate gains by being twice as long.
+const PER_DOUBLING: u64 = UNIT / 250;
 
 #[derive(Clone)]
 struct Bits(Vec<u64>);
@@ -74,6 +76,7 @@ pub struct Cover<'a> {
     candidates: &'a [Vec<usize>],
     weights: &'a [u64],
     sets: Vec<Bits>,
+    bonuses: Vec<u64>,
     /// What each trait is worth the first time. Each further time is worth half the one before.
     worths: Vec<u64>,
     /// The traits that are no companions, since any rich candidate has most of them.
@@ -122,7 +125,15 @@ impl<'a> Cover<'a> {
             _ => COMPANY * worths[one] / possible[one].len_without(&crowded).max(1),
         };
         let per_companion = (0..count).map(per_companion).collect();
-        Self { candidates, weights, sets, worths, crowded, per_companion }
+        let bonuses = vec![0; sets.len()];
+        Self { candidates, weights, sets, bonuses, worths, crowded, per_companion }
+    }
+
+    /// Prefers long candidates a little, since they also hold more of what has no name.
+    pub fn with_lengths(self, lengths: impl Iterator<Item = usize>) -> Self {
+        let bonuses =
+            lengths.map(|length| PER_DOUBLING * u64::from((length + 1).ilog2())).collect();
+        Self { bonuses, ..self }
     }
 
     /// `count` candidates, or all if there are fewer.
@@ -217,7 +228,7 @@ impl<'a> Cover<'a> {
             let companions = self.sets[candidate].len_without(&tally.company[one]);
             (self.worths[one] >> tally.times[one].min(63)) + companions * self.per_companion[one]
         };
-        self.candidates[candidate].iter().map(worth).sum()
+        self.bonuses[candidate] + self.candidates[candidate].iter().map(worth).sum::<u64>()
     }
 }
 

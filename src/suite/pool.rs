@@ -105,7 +105,10 @@ impl<'a> Pool<'a> {
 
     /// The places of the best `count`.
     pub fn best(&self, count: usize) -> Vec<usize> {
-        self.cover(|one| one.weight(self.problem, self.given), |cover| cover.best(count))
+        self.cover(
+            |one| one.weight(self.problem, self.given),
+            |cover| cover.with_lengths(self.candidates.iter().map(|one| one.length)).best(count),
+        )
     }
 
     /// Few candidates that have the situations which the given tests miss.
