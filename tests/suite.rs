@@ -238,6 +238,7 @@ fn a_setters_work_is_never_replaced() {
         assert!(snapshot(&folder, "copy") == before);
     }
     folder.run("suite . --out .").exits(2).says("gen.sh was not written");
+    folder.run("suite . --out copy/new/..").exits(2).says("manifest.json was edited");
     folder.run("suite . --out right.sh").exits(2).says("is not a folder");
 }
 

@@ -121,18 +121,19 @@ impl Destination<'_> {
     }
 
     pub fn replace(&self, package: &Package) -> Result<()> {
-        if is_archive(self.path) {
-            let bytes = archive::pack(package)?;
-            self.inspect()?;
-            return files::write(self.path, &bytes);
-        }
+        let failure = || format!("cannot write to {}", self.path.display());
+        let packed = is_archive(self.path).then(|| archive::pack(package)).transpose()?;
+        // Folders first: until they exist, a path such as `new/..` hides what it leads to.
+        let folder = self.path.parent().filter(|_| packed.is_some()).unwrap_or(self.path);
+        fs::create_dir_all(folder).with_context(failure)?;
         let old = self.inspect()?;
-        let written = self.replace_folder(package, &old);
-        written.with_context(|| format!("cannot write to {}", self.path.display()))
+        match packed {
+            Some(bytes) => files::write(self.path, &bytes),
+            None => self.replace_folder(package, &old).with_context(failure),
+        }
     }
 
     fn replace_folder(&self, package: &Package, old: &[String]) -> Result<()> {
-        fs::create_dir_all(self.path)?;
         let folder = &self.path.canonicalize()?;
         // Swapping the working folder would leave the user's shell in a deleted one.
         let holds_us = std::env::current_dir()?.starts_with(folder);
