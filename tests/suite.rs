@@ -5,8 +5,10 @@ mod common;
 use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::{MetadataExt, symlink};
+use std::path::Path;
 use std::process::Stdio;
 
+use casesmith_checkers::compare::Comparison;
 use common::own::{self, sums};
 use common::suites::{manifest, names, snapshot};
 use common::{Folder, Ran, case_file, mistakes, processes, quote};
@@ -14,15 +16,30 @@ use common::{Folder, Ran, case_file, mistakes, processes, quote};
 /// Wrong on about one case in 300.
 const RARELY_WRONG: &str = "#!/bin/sh\nread a b; echo $((a + b + (a < 3)))\n";
 
-fn fails_every_mistake_unaided(problem: &str, seeds: std::ops::RangeInclusive<u32>) {
-    let mut paths: Vec<_> = mistakes::of(problem).iter().map(|one| quote(&one.path)).collect();
+/// Much quicker than `check`, which goes on to look into the failure.
+fn fails_a_test(folder: &Folder, script: &Path) -> bool {
+    names(folder, "tests").iter().any(|name| {
+        let ran = folder.shell(&format!("python3 -S {} < tests/{name}.in", quote(script)));
+        let answer = folder.read(format!("tests/{name}.ans"));
+        Comparison::Lines.compare(answer.as_bytes(), ran.exits(0).out.as_bytes()).mismatch.is_some()
+    })
+}
+
+fn fails_every_mistake_unaided(problem: &str) {
+    let all = mistakes::of(problem).into_iter().map(|mistake| mistake.path);
+    let (scripts, compiled): (Vec<_>, Vec<_>) =
+        all.partition(|path| path.extension().unwrap() == "py");
+    let mut paths: Vec<_> = compiled.iter().map(quote).collect();
     paths.push(case_file(&format!("{problem}/wrong.cpp")));
     let folder = Folder::new();
-    for seed in seeds {
+    for seed in 1..=10 {
         folder
             .run(&format!("suite {problem} --out tests --seed {seed}"))
             .exits(0)
             .never_says("note:");
+        for script in &scripts {
+            assert!(fails_a_test(&folder, script), "seed {seed}: {}", script.display());
+        }
         let options = "--tests tests --no-shrink --time-limit 300ms --json -";
         let solutions =
             folder.run(&format!("check {problem} {} {options}", paths.join(" "))).solutions();
@@ -36,12 +53,12 @@ fn fails_every_mistake_unaided(problem: &str, seeds: std::ops::RangeInclusive<u3
 
 #[test]
 fn the_default_snake_suite_fails_every_mistake_unaided() {
-    fails_every_mistake_unaided("snake", 1..=10);
+    fails_every_mistake_unaided("snake");
 }
 
 #[test]
 fn the_default_cube_suite_fails_every_mistake_unaided() {
-    fails_every_mistake_unaided("cube", 1..=10);
+    fails_every_mistake_unaided("cube");
 }
 
 #[test]
