@@ -64,6 +64,17 @@ fn a_file_that_cannot_be_written_whole_is_an_error_and_is_not_left_in_part() {
 }
 
 #[test]
+fn the_users_own_limit_on_files_is_never_a_solutions_ole() {
+    let check = |script: &str| {
+        sums::folder().shell(&format!(
+            "ulimit -f 100; \"$CASESMITH\" check . --tests tests -- sh -c '{script}'"
+        ))
+    };
+    check("read a b; echo $((a + b))").exits(0);
+    check("seq 100000").exits(2).says("ulimit -f");
+}
+
+#[test]
 fn a_failure_is_still_shown_when_it_cannot_be_saved() {
     let folder = sums::folder();
     folder.write("casesmith-out", "a file in the way");

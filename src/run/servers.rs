@@ -7,6 +7,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use rustix::process::{Resource, getrlimit};
 
 use super::linux::launcher::Orders;
 use super::linux::procfs;
@@ -31,6 +32,8 @@ pub struct Servers {
     streams: Streams,
     scratch: Scratch,
     placement: Placement,
+    /// Our own `ulimit -f`, which no program can be allowed more than.
+    largest_file: u64,
 }
 
 impl Servers {
@@ -39,7 +42,8 @@ impl Servers {
         ensure!(procfs::lists_children(), needs);
         interrupt::catch();
         let (streams, scratch) = (Streams::new()?, Scratch::new()?);
-        Ok(Self { servers: HashMap::new(), streams, scratch, placement })
+        let largest_file = getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX);
+        Ok(Self { servers: HashMap::new(), streams, scratch, placement, largest_file })
     }
 
     pub fn scratch(&self) -> &Path {
@@ -66,7 +70,7 @@ impl Servers {
         self.lay_out(job).context("cannot write to the scratch folder")?;
         self.streams.reset(job.input)?;
         // One byte more than the limit, so that passing it shows.
-        server.request(job.arguments, job.output_limit + 1)?;
+        server.request(job.arguments, self.largest_file.min(job.output_limit + 1))?;
         let mut watch = Watch::new(job);
         let (exit, reusable) = match watch.wait(&server, &mut self.streams)? {
             Ok(Message::Ended { status, cpu, peak_kib, left_processes }) => {
@@ -89,6 +93,11 @@ impl Servers {
         }
 
         let length = self.streams.output_len()?;
+        let hit_a_limit = length >= self.largest_file || matches!(exit, Exit::OverOutput(_));
+        ensure!(
+            !hit_a_limit || self.largest_file > job.output_limit,
+            "it needs to write more than `ulimit -f` allows"
+        );
         let exit = watch.limit_passed(length).unwrap_or(exit);
         let wanted = if let Exit::Code(_) = exit { length } else { length.min(GLIMPSE) };
         let mut errors = self.streams.take_errors();
