@@ -198,6 +198,44 @@ fn a_refusal_is_reported_even_if_the_solution_says_nothing_of_it() {
     judge("sol.c", &c_doing("a++;"), "", "WA").never_says("sandbox");
 }
 
+/// Runs a command as a kernel without Landlock would.
+const WITHOUT_LANDLOCK: &str = "#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int main(int count, char **words) {
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_landlock_create_ruleset, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {4, steps};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)
+        || execv(words[1], words + 1);
+}";
+
+#[test]
+fn a_missing_piece_is_named_once_and_the_rest_still_holds() {
+    let folder = sums::folder();
+    folder.write("old.c", WITHOUT_LANDLOCK);
+    folder.write(
+        "sol.c",
+        c_doing("#include <sys/socket.h>\nMAIN assert(socket(AF_INET, SOCK_STREAM, 0) < 0);"),
+    );
+    let ran = folder
+        .shell("gcc old.c -o old && ./old \"$CASESMITH\" check . sol.c sol.c --tests tests")
+        .exits(0);
+    assert_eq!(
+        ran.err.matches("warning: this kernel lacks Landlock (Linux 5.13)").count(),
+        1,
+        "{}",
+        ran.err
+    );
+}
+
 #[test]
 fn it_all_holds_for_a_user_who_is_not_root() {
     let folder = sums::folder();

@@ -7,7 +7,8 @@ use std::process::Command;
 use crate::common::{Folder, Ran, cases, quote};
 use crate::{median, timed};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
+const AUDITED_CASES: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Peer {
@@ -80,13 +81,12 @@ pub fn compare(word: &str) {
         "| Work | Peer | Its cases/s | casesmith's | Ratio |\n| --- | --- | --- | --- | --- |"
     );
     for work in WORKS.iter().filter(|work| work.name.contains(word)) {
-        let folder = Folder::new();
-        work.lay_out(&folder);
-        work.build_solution(&folder, true);
-        work.audit(&folder, || work.peer_command(&folder));
-        work.audit(&folder, || work.our_command(&folder, "--no-sandbox --no-shrink"));
-        work.build_solution(&folder, false);
-        work.our_command(&folder, "").output().unwrap();
+        let audited = Work { cases: AUDITED_CASES, ..*work };
+        let folder = audited.lay_out(true);
+        audited.audit(&folder, || audited.peer_command(&folder));
+        audited.audit(&folder, || audited.our_command(&folder, "--no-sandbox --no-shrink"));
+        let folder = work.lay_out(false);
+        Work { cases: 1, ..*work }.our_command(&folder, "").output().unwrap();
 
         let (mut theirs, mut ours) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
@@ -145,7 +145,9 @@ impl Work {
         folder.shell(&format!("g++ -O2 {} {name}.cpp -o {name}", self.flags)).exits(0);
     }
 
-    fn lay_out(&self, folder: &Folder) {
+    fn lay_out(&self, audited: bool) -> Folder {
+        let owned = Folder::new();
+        let folder = &owned;
         let generator = self.problem.replace("flood", "sum");
         self.compile(folder, "gen", program(&format!("{generator}_gen.cpp")));
         self.compile(folder, "ref", self.source());
@@ -154,15 +156,13 @@ impl Work {
                 format!("\"$CASESMITH\" gen {} --cases {} --out tests", OWN.ours, self.cases);
             folder.shell(&format!("mkdir bare && {write}")).exits(0);
         }
-    }
-
-    fn build_solution(&self, folder: &Folder, audited: bool) {
         let audit = |name| if audited { program(name) } else { String::new() };
         self.compile(folder, "sol", audit("audit.h") + &self.source());
         folder.write(
             "sol.py",
             format!("#!/usr/bin/python3\n{}{}", audit("audit.py"), program("sum.py")),
         );
+        owned
     }
 
     fn our_command(&self, folder: &Folder, more: &str) -> Command {
@@ -210,8 +210,10 @@ impl Work {
         assert!(self.passed(&clean), "{}", clean.all());
         let log = folder.read("log");
         let distinct = log.lines().collect::<HashSet<_>>().len();
+        // toster starts the solution once more, to see that it can.
         assert!(
-            log.lines().count() == self.cases && distinct > self.cases * 9 / 10,
+            (self.cases..=self.cases + 1).contains(&log.lines().count())
+                && distinct > self.cases * 9 / 10,
             "{}",
             self.name
         );

@@ -70,6 +70,8 @@ def finish(main: ModuleType) -> None:
 
 def serve() -> None:
     _, stub, script, *places = sys.argv
+    sys.argv = [script, *places]
+    del os.environ["LD_BIND_NOW"]
     code = prepare(script)
     main = ModuleType("__main__")
     vars(main).update(__file__=script, __builtins__=builtins, __cached__=None, __annotations__={})
@@ -80,7 +82,8 @@ def serve() -> None:
     gc.freeze()
     hold(arguments, ctypes.c_size_t(len(places)))
     after_fork()  # This also seeds `random` anew.
-    sys.argv = [script, *map(os.fsdecode, arguments)]
+    if places:
+        sys.argv[1:] = map(os.fsdecode, arguments)
     status = run(code, main)
     finish(main)
     os._exit(status)

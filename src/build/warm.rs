@@ -26,6 +26,9 @@ const PLAIN_LIBRARIES: [&str; 12] = [
     "libatomic",
 ];
 
+/// Has symbols looked up once in the server, instead of in each of its children.
+const BIND_NOW: (&str, &str) = ("LD_BIND_NOW", "1");
+
 fn held(argv: &[OsString], env: &[(&str, &str)]) -> Invocation {
     let env = [("CASESMITH_HOLD", "1")].iter().chain(env);
     Invocation {
@@ -41,7 +44,7 @@ pub fn linked(argv: &[OsString]) -> Invocation {
 
 pub fn preloaded(argv: &[OsString]) -> Option<Invocation> {
     let possible = std::env::var_os("LD_PRELOAD").is_none() && is_plain_dynamic(argv[0].as_ref())?;
-    possible.then(|| held(argv, &[("LD_PRELOAD", &linux::stub_library()), ("LD_BIND_NOW", "1")]))
+    possible.then(|| held(argv, &[("LD_PRELOAD", &linux::stub_library()), BIND_NOW]))
 }
 
 /// For an interpreter followed by a script; its own options could change anything.
@@ -49,7 +52,8 @@ pub fn python(argv: &[OsString]) -> Option<Invocation> {
     let (interpreter, script) = (&argv[0], argv.get(1)?);
     let driver = ["-c", include_str!("warm.py"), &linux::stub_library()].map(OsString::from);
     let argv = [std::slice::from_ref(interpreter), &driver, &argv[1..]].concat();
-    Path::new(script).is_file().then_some(Invocation { argv, env: Vec::new() })
+    let env = vec![(BIND_NOW.0.into(), BIND_NOW.1.into())];
+    Path::new(script).is_file().then_some(Invocation { argv, env })
 }
 
 fn is_plain_dynamic(executable: &Path) -> Option<bool> {
