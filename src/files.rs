@@ -1,12 +1,13 @@
 //! Reading users' files within the size limit, and writing files whole or not at all.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rustix::fs::XattrFlags;
+use rustix::fs::{Stat, XattrFlags};
 
 use crate::hash::Hash;
 use crate::units::{self, MIB};
@@ -45,16 +46,24 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// Makes the folders above `path` too.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
-        let path = match fs::metadata(path) {
-            // A rename would replace a device such as /dev/null, or a pipe.
-            Ok(existing) if !existing.is_file() => return Ok(fs::write(path, bytes)?),
-            Ok(_) => fs::canonicalize(path)?,
-            Err(_) => std::path::absolute(path)?,
+        let existing = fs::metadata(path).ok();
+        let is_behind = |stream: BorrowedFd| {
+            let same = |(a, b): (&Metadata, Stat)| (a.dev(), a.ino()) == (b.st_dev, b.st_ino);
+            existing.as_ref().zip(rustix::fs::fstat(stream).ok()).is_some_and(same)
+        };
+        // A rename would replace a device, a pipe, or the log that /dev/stdout is redirected to.
+        let path = match &existing {
+            _ if is_behind(io::stdout().as_fd()) => return Ok(io::stdout().write_all(bytes)?),
+            _ if is_behind(io::stderr().as_fd()) => return Ok(io::stderr().write_all(bytes)?),
+            Some(existing) if !existing.is_file() => return Ok(fs::write(path, bytes)?),
+            Some(_) => fs::canonicalize(path)?,
+            None => std::path::absolute(path)?,
         };
         let folder = path.parent().context("it is not a file name")?;
         fs::create_dir_all(folder)?;
         let mut builder = tempfile::Builder::new();
         let mut file = builder.permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        existing.map(|old| file.as_file().set_permissions(old.permissions())).transpose()?;
         file.as_file_mut().write_all(bytes)?;
         file.persist(&path).map_err(io::Error::from)?;
         Ok(())

@@ -55,6 +55,48 @@ fn nothing_survives_our_own_death() {
 }
 
 #[test]
+fn suspending_us_suspends_the_solution() {
+    let (folder, child) = hanging_run();
+    let stopped = || {
+        let state = |pid| fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
+        processes::of(&folder)
+            .into_iter()
+            .map(state)
+            .any(|state| state.contains("program") && state.contains("(stopped)"))
+    };
+    kill_process(Pid::from_child(&child), Signal::STOP).unwrap();
+    processes::wait_until("the solution stops", stopped);
+    kill_process(Pid::from_child(&child), Signal::CONT).unwrap();
+    processes::wait_until("the solution goes on", || !stopped());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    Ran::from(child.wait_with_output().unwrap()).exits(130);
+}
+
+#[test]
+fn a_run_under_nohup_outlives_a_hang_up() {
+    let folder = sums::folder();
+    folder.write("sol.sh", "#!/bin/sh\nkill -HUP $RUN; read a b; echo $((a + b))");
+    let run = "export RUN=$$; exec \"$CASESMITH\" check . sol.sh --tests tests --no-sandbox";
+    folder.shell(run).exits(130);
+    folder.shell(&format!("trap '' HUP; {run}")).exits(0);
+}
+
+#[test]
+fn a_report_replaces_no_log_and_keeps_its_files_mode() {
+    let folder = sums::folder();
+    let check = |to: &str| format!("\"$CASESMITH\" check . --tests tests --json {to} -- echo 0");
+    folder.shell(&format!("{} > log", check("/dev/stdout"))).exits(1);
+    let log = folder.read("log");
+    assert!(log.starts_with('{') && log.contains("WA echo 0"), "{log}");
+    folder
+        .shell(&format!(
+            "touch report; chmod 600 report; {}; stat -c mode=%a report",
+            check("report")
+        ))
+        .says("mode=600");
+}
+
+#[test]
 fn a_file_that_cannot_be_written_whole_is_an_error_and_is_not_left_in_part() {
     let folder = Folder::new();
     let ran = folder.shell("ulimit -f 8; \"$CASESMITH\" gen cube --size 100 --out big");

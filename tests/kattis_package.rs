@@ -187,7 +187,7 @@ fn a_build_script_runs_in_a_copy_and_again_after_a_change() {
     folder.write("p/input_validators/built/main.c", "int main() { return 43; }\n");
     folder.run("validate p p/data/sample/1.in").exits(1).says("exited with code 43");
     folder.write("p/input_validators/built/main.c", "int main(\n");
-    folder.run("validate p p/data/sample/1.in").exits(3).says("its `build` script exited");
+    folder.run("validate p p/data/sample/1.in").exits(3).says("its `build` script failed");
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn go_recurses_deeply() {
         import \"fmt\"
         func down(n int) int { if n == 0 { return 0 }; return down(n-1) + 1 }
         func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b + down(1000000) - 1000000) }";
-    judge("sol.go", source, "--memory-limit 256M", "AC");
+    judge("a_test.go", source, "--memory-limit 256M", "AC");
 }
 
 #[test]
@@ -208,6 +208,47 @@ fn the_whole_library_is_precompiled_from_the_second_run_and_changes_no_verdict()
     check("", "assert(a < 8)").exits(1).says("once").says("SIGABRT");
     check("#define NDEBUG", "assert(a < 8)").exits(0).never_says("once");
     check("#define _GLIBCXX_DEBUG", "std::vector<int>(8)[a] = 0").exits(1).says("out-of-bounds");
+}
+
+#[test]
+fn a_header_counts_when_it_appears_and_for_every_source_of_a_folder() {
+    let folder = sums::folder();
+    let optional =
+        "#if __has_include(\"k.h\")\n#include \"k.h\"\n#else\n#define K 0\n#endif\nMAIN a += K;";
+    folder.write("sol/main.c", c_doing(optional));
+    folder.write("sol/util.c", "int unused;");
+    for (header, code) in [(None, 0), (Some("#define K 1"), 1), (Some("#define K 0"), 0)] {
+        header.inspect(|text| folder.write("sol/k.h", text));
+        folder.shell("touch -d '1 minute ago' sol/*").exits(0);
+        let ran = sums::check(&folder, "sol sol/main.c").exits(code);
+        assert_eq!(ran.solutions()[0]["verdict"], ran.solutions()[1]["verdict"]);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn java_sees_no_file_beside_it_and_never_guesses_between_two_mains() {
+    let folder = sums::folder();
+    folder.write("Stack.java", "public class Stack {}");
+    let source =
+        java("class Answer", "new Stack<Integer>();").replace("package contest.round;", "");
+    folder.write("b.java", &source);
+    sums::check(&folder, "b.java --time-limit 5s").exits(0);
+    folder.write("b.java", source + "class Aid { public static void main(String[] words) {} }");
+    sums::check(&folder, "b.java").exits(2).says("both Aid and Answer have a `main`");
+}
+
+#[test]
+fn a_source_that_is_saved_during_a_run_gets_no_verdict() {
+    let folder = sums::folder();
+    folder.write(
+        "sol.py",
+        "print(sum(map(int, input().split())))\nopen(__file__, 'w').write('print(')",
+    );
+    folder.shell("touch -d '1 minute ago' sol.py").exits(0);
+    sums::check(&folder, "sol.py --no-sandbox -j 1")
+        .exits(2)
+        .says("sol.py changed while it was being run");
 }
 
 #[test]

@@ -112,3 +112,9 @@ fn a_run_that_judges_no_case_is_no_success() {
     folder.run("check . right.sh --tests tests").exits(2).says("no NAME.in files");
     sums(&[]).run(&format!("{CHECK} --shard 5/5")).exits(2).says("no case was judged");
 }
+
+#[test]
+fn a_validator_that_cannot_import_is_broken_and_calls_nothing_illegal() {
+    let folder = Folder::with(&[("validator.py", "import not_installed"), ("1.in", "1\n")]);
+    folder.run("validate . 1.in").exits(3).says("ModuleNotFoundError").never_says("illegal");
+}

@@ -149,7 +149,7 @@ fn another_process_cannot_be_signalled_limited_or_traced() {
         fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap().contains(text)
     };
     let limit = format!("resource.prlimit({pid}, resource.RLIMIT_CPU, (4321, 4321))");
-    guarded(&folder, &limit, "limits or priority of another process", || shows("limits", " 4321 "));
+    guarded(&folder, &limit, "limits or priority by process ID", || shows("limits", " 4321 "));
     guarded(&folder, &format!("os.kill({pid}, 19)"), "signalling another process", || {
         shows("status", "stopped")
     });

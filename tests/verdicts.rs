@@ -194,6 +194,11 @@ fn allocating_without_end_is_mle_near_the_limit() {
     assert!(peak_mib(&ran) >= 64);
     python("blocks = []\nwhile True: blocks.append(b'x' * 1000000)", "--memory-limit 64M", "MLE");
     python("b'x' * (1 << 50)", "", "MLE");
+    python(
+        "import threading\nthreading.Thread(target=lambda: print(b'x' * (1 << 50))).start()\nexit()",
+        "",
+        "MLE",
+    );
 }
 
 #[test]

@@ -64,6 +64,40 @@ fn what_cannot_be_forked_safely_starts_fresh_without_a_word() {
 }
 
 #[test]
+fn a_program_may_define_functions_with_the_names_of_libcs() {
+    let source = r#"#include <stdio.h>
+        int read() { int n = 0; return scanf("%d", &n) == 1 ? n : 0; }
+        void write(int n) { printf("%d", n); }
+        int fork, close, wait4, getpid, prctl, syscall, unsetenv, setrlimit;
+        int main() { write(read() + read()); }"#;
+    let folder = sums::folder();
+    folder.write("sol.c", source);
+    sums::compile(&folder, "gcc -w sol.c -o sol");
+    for solution in ["sol.c", "sol"] {
+        assert!(
+            started_warm(&sums::expect(&folder, solution, "AC").never_says("note:")),
+            "{solution}"
+        );
+    }
+}
+
+#[test]
+fn a_rare_failure_that_no_warm_start_explains_is_flaky() {
+    let folder = sums::folder();
+    let once = format!("a += open({:?}, O_CREAT | O_EXCL, 0600) >= 0;", folder.path("failed"));
+    folder.write("sol.c", c_doing(&once));
+    sums::check(&folder, "sol.c --no-sandbox").exits(1).says("found `19`").says("is flaky");
+}
+
+#[test]
+fn a_reference_that_contradicts_itself_is_not_held_against_a_solution() {
+    let own_id =
+        "#include <stdio.h>\n#include <unistd.h>\nint main() { printf(\"%d\", getpid()); }";
+    let ran = endless(("pid.c", own_id)).run("check . ref.c --ref pid.c");
+    ran.exits(3).says("the reference gave two answers").never_says("WA");
+}
+
+#[test]
 fn python_ends_as_it_does_when_fresh() {
     let endings = [
         "import atexit; atexit.register(print, total)",
@@ -147,7 +181,8 @@ int main() {
 fn a_failure_of_warm_starts_alone_is_not_reported_and_the_run_goes_cold() {
     let source = KNOWS_IF_WARM.replace("FAILS_WARM", "1");
     let folder = endless(("odd.c", &source));
-    for arguments in ["odd.c", "ref.c --ref odd.c"] {
+    (1..=9).for_each(|number| folder.write(&format!("tests/{number}.in"), ""));
+    for arguments in ["odd.c", "ref.c --ref odd.c", "ref.c --ref odd.c --tests tests"] {
         let ran = folder.run(&format!("check . {arguments} --cases 100 -j 1 --json -")).exits(0);
         assert!(
             only(&ran.says("the rest of the run started fresh"))["warm_starts"].as_u64().unwrap()

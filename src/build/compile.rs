@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
+use casesmith_checkers::text::BYTE_ORDER_MARK;
 use tempfile::TempDir;
 
 use super::cache::{self, Cache, Record};
@@ -68,9 +69,42 @@ impl Compilation<'_> {
         );
         let mut parts = vec![settings.into_bytes(), linux::STUB_OBJECT.to_vec()];
         for source in self.sources {
-            parts.push(files::read(source)?);
+            let text = files::read(source)?;
+            if self.language.mentions("{includes}") {
+                parts.push(self.headers_present(source, &String::from_utf8_lossy(&text)));
+            }
+            parts.push(text);
         }
         Ok(Hash::of_parts(parts))
+    }
+
+    /// Which folders have each header that a source names. A compiler lists only those that it
+    /// read, but one that appears can shadow another, or satisfy `__has_include`.
+    fn headers_present(&self, source: &Path, text: &str) -> Vec<u8> {
+        let lines = text
+            .lines()
+            .filter(|line| line.trim_start().starts_with('#') && line.contains("include"));
+        let names = lines.flat_map(|line| line.split(['"', '<', '>']).skip(1).step_by(2));
+        let folders =
+            || source.parent().into_iter().chain(self.wishes.includes.iter().map(PathBuf::as_path));
+        names
+            .flat_map(|name| folders().map(move |folder| folder.join(name).exists().into()))
+            .collect()
+    }
+
+    /// Apart from whatever lies beside it, and under a name that the compiler takes: javac wants
+    /// the public class's, and Go reads meanings into `_test` and `_windows`.
+    fn copy_source(&self, source: &Path, out: &Path) -> Result<PathBuf> {
+        let bytes = files::read(source)?;
+        let text = String::from_utf8_lossy(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes));
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = match self.language.mentions("{class}") {
+            true => java::public_class(&text).unwrap_or(stem.into()),
+            false => stem.replace('_', "-"),
+        };
+        let copy = out.join(stem).with_added_extension(source.extension().unwrap_or_default());
+        files::write(&copy, text.as_bytes())?;
+        Ok(copy)
     }
 
     pub fn run(
@@ -81,13 +115,12 @@ impl Compilation<'_> {
     ) -> Result<Result<Record, CompileError>> {
         let began = SystemTime::now();
         let out = folder.path();
-        let (list, stub) = (out.join("dependencies"), out.join("stub.o"));
+        let stub = out.join("stub.o");
         let mut values = self.placeholders()?;
         values.set("out", [out]);
-        values.set("deps", [&list]);
         values.set("stub", [&stub]);
-        if self.language.mentions("{class}") {
-            let copies = self.sources.iter().map(|source| java::copy_source(source, out));
+        if self.language.copy_sources {
+            let copies = self.sources.iter().map(|source| self.copy_source(source, out));
             values.set("sources", copies.collect::<Result<Vec<_>>>()?);
         }
 
@@ -109,9 +142,17 @@ impl Compilation<'_> {
         if let Some(error) = failure {
             return Ok(Err(error));
         }
-        let listed = std::fs::read(&list).unwrap_or_default();
-        let mut inputs = cache::dependencies(&String::from_utf8_lossy(&listed));
-        inputs.extend_from_slice(self.sources);
+        let mut inputs = self.sources.to_vec();
+        for list in files::walk(out)?
+            .iter()
+            .filter(|path| path.extension().is_some_and(|found| found == "d"))
+        {
+            inputs.extend(cache::dependencies(&String::from_utf8_lossy(&files::read(list)?)));
+        }
+        // Some compilers keep only the last source's list.
+        if let ([first, _, ..], false) = (self.sources, self.language.copy_sources) {
+            inputs.extend(first.parent().map(files::walk).transpose()?.unwrap_or_default());
+        }
         self.cache.keep(key, folder, stub_linked, inputs, began).map(Ok)
     }
 
@@ -124,35 +165,38 @@ impl Compilation<'_> {
     ) -> Result<Option<CompileError>> {
         let language = self.language;
         let limits = Limits { time: language.compile_time, memory: language.compile_memory };
-        let mut invocation = self.invocation(&[&language.compile, extra].concat(), values)?;
-        // So that a full disk can be told from a mistake in the source.
-        invocation.env.push(("LANGUAGE".into(), OsString::from("en")));
+        let invocation = self.invocation(&[&language.compile, extra].concat(), values)?;
         let mut compiler = Program::new(&language.tool, invocation, limits);
-        compiler.compiles_into = self.own_cache()?.into_iter().chain([out.into()]).collect();
+        compiler.compiles_into = [out.into()].into_iter().chain(self.own_cache()?).collect();
         // Version managers choose a toolchain by the working folder.
         compiler.folder = Some(std::env::current_dir()?);
-        let run = station.run(&Job::new(&compiler, Start::Fresh, 1 << 30))?;
-        station.retire(&compiler);
-        let said = [&run.errors[..], &run.output[..run.output.len().min(16 << 10)]].concat();
-        let mut message = String::from_utf8_lossy(&said).into_owned();
-        for folder in [out, &std::env::current_dir()?] {
-            if folder.parent().is_some() {
-                message = message.replace(&format!("{}/", folder.display()), "");
-            }
-        }
-        Ok(match run.exit {
-            Exit::Code(0) => None,
-            _ if ["No space left on device", "Disk quota exceeded"]
-                .iter()
-                .any(|sign| message.contains(sign)) =>
-            {
-                bail!(
-                    "the disk is full, so {} cannot be built:\n{message}",
-                    self.sources[0].display()
-                )
-            }
-            Exit::Code(_) => Some(CompileError(message)),
-            exit => Some(CompileError(format!("{} {exit}\n{message}", language.tool))),
-        })
+        run_compiler(station, compiler)
     }
+}
+
+/// Its complaint, if it has one.
+pub fn run_compiler(station: &mut Station, mut compiler: Program) -> Result<Option<CompileError>> {
+    // So that a full disk can be told from a mistake in the source.
+    compiler.fresh.env.push(("LANGUAGE".into(), OsString::from("en")));
+    let run = station.run(&Job::new(&compiler, Start::Fresh, 1 << 30))?;
+    station.retire(&compiler);
+    let said = [&run.errors[..], &run.output[..run.output.len().min(16 << 10)]].concat();
+    let mut message = String::from_utf8_lossy(&said).into_owned();
+    for folder in compiler
+        .compiles_into
+        .iter()
+        .chain(&compiler.folder)
+        .filter(|folder| folder.parent().is_some())
+    {
+        message = message.replace(&format!("{}/", folder.display()), "");
+    }
+    let is_full = ["No space left on device", "Disk quota exceeded"]
+        .iter()
+        .any(|sign| message.contains(sign));
+    Ok(match run.exit {
+        Exit::Code(0) => None,
+        _ if is_full => bail!("the disk is full, so {} cannot finish:\n{message}", compiler.name),
+        Exit::Code(_) if !message.is_empty() => Some(CompileError(message)),
+        exit => Some(CompileError(format!("{} {exit}\n{message}", compiler.name))),
+    })
 }

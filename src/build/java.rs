@@ -2,25 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use casesmith_checkers::text::BYTE_ORDER_MARK;
+use anyhow::{Result, bail};
 use memchr::memmem;
 
 use crate::files;
 
-/// Copies `source` into `folder` under the name that javac accepts.
-pub fn copy_source(source: &Path, folder: &Path) -> Result<PathBuf> {
-    let bytes = files::read(source)?;
-    let text = String::from_utf8_lossy(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes));
-    let copy = match public_class(&text) {
-        Some(class) => folder.join(format!("{class}.java")),
-        None => folder.join(source.file_name().unwrap_or_default()).with_extension("java"),
-    };
-    files::write(&copy, text.as_bytes())?;
-    Ok(copy)
-}
-
-fn public_class(source: &str) -> Option<String> {
+pub fn public_class(source: &str) -> Option<String> {
     let outline = outline(source);
     let words = outline.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'));
     let mut after_public =
@@ -68,10 +55,17 @@ pub fn main_class(folder: &Path) -> Result<Option<String>> {
             let classic = has(b"([Ljava/lang/String;)V");
             let name =
                 class.strip_prefix(folder)?.with_extension("").to_string_lossy().replace('/', ".");
-            runnable.push((!classic, !sources.contains(&class.file_stem()), name != "Main", name));
+            runnable
+                .push(((!classic, !sources.contains(&class.file_stem()), name != "Main"), name));
         }
     }
-    Ok(runnable.into_iter().min().map(|(.., name)| name))
+    runnable.sort();
+    match &runnable[..] {
+        [(rank, first), (same, second), ..] if rank == same => {
+            bail!("both {first} and {second} have a `main`; make the one to run public")
+        }
+        ranked => Ok(ranked.first().map(|(_, name)| name.clone())),
+    }
 }
 
 #[cfg(test)]

@@ -24,6 +24,7 @@ pub struct Language {
     /// Arguments that make a version manager's shim print the real tool's path.
     pub locate: Vec<String>,
     pub flags: Vec<String>,
+    pub copy_sources: bool,
     pub compile: Vec<String>,
     pub precompile: Vec<String>,
     pub run: Vec<String>,
@@ -49,6 +50,7 @@ impl Default for Language {
             version: Vec::new(),
             locate: Vec::new(),
             flags: Vec::new(),
+            copy_sources: false,
             compile: Vec::new(),
             precompile: Vec::new(),
             run: Vec::new(),

@@ -101,6 +101,12 @@ impl Builder {
         };
         Ok(built.map(|mut program| {
             program.name = source.name();
+            if let Source::Path(path) = source
+                && let Ok(file) = std::path::absolute(path)
+                && program.fresh.argv.iter().any(|word| word == file.as_os_str())
+            {
+                program.reads_from(&file);
+            }
             let unset =
                 SANITIZER_OPTIONS.iter().filter(|(name, _)| std::env::var_os(name).is_none());
             program.fresh.env.extend(unset.map(|(name, value)| (name.into(), value.into())));

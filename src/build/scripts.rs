@@ -4,17 +4,17 @@ use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::Result;
 
 use super::cache::Cache;
+use super::compile::run_compiler;
+use super::language::Language;
 use super::{Built, CompileError, Wishes, is_executable};
 use crate::files;
 use crate::hash::Hash;
-use crate::run::{Exit, Invocation, Job, Limits, Program, Start, Station};
-
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 2 << 30 };
+use crate::run::{Invocation, Limits, Program, Station};
 
 pub fn has_scripts(folder: &Path) -> bool {
     ["build", "run"].iter().any(|name| folder.join(name).is_file())
@@ -53,13 +53,11 @@ pub fn build(
 
 fn run_build(station: &mut Station, copy: &Path) -> Result<Option<CompileError>> {
     if copy.join("build").exists() {
-        let mut builder = script(copy, "build", BUILD_LIMITS);
+        let Language { compile_time: time, compile_memory: memory, .. } = Language::default();
+        let mut builder = script(copy, "build", Limits { time, memory });
         builder.compiles_into = vec![copy.into()];
-        let run = station.run(&Job::new(&builder, Start::Fresh, 1 << 30))?;
-        station.retire(&builder);
-        if run.exit != Exit::Code(0) {
-            let said = String::from_utf8_lossy(&run.errors);
-            return Ok(Some(CompileError(format!("{said}its `build` script {}", run.exit))));
+        if let Some(CompileError(said)) = run_compiler(station, builder)? {
+            return Ok(Some(CompileError(format!("its `build` script failed:\n{said}"))));
         }
     }
     let is_ready = copy.join("run").is_file();

@@ -1,5 +1,6 @@
 //! The main job: solutions against the reference, on many cases in parallel.
 
+mod confirm;
 mod distinct;
 pub mod saved;
 pub mod selection;

@@ -1,21 +1,21 @@
-//! A worker's part of a run: one case, every solution still in it, and the confirming of failures.
+//! A worker's part of a run: one case, and every solution that is still in the run.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
+use super::confirm;
 use super::saved::Saved;
 use super::selection::Item;
 use crate::engine::Engine;
-use crate::judge::{Case, Desk, Illegal, Judgement, Origin};
+use crate::judge::{Case, Desk, Illegal, Judgement, Origin, Verdict};
 use crate::problem::Maker;
+use crate::problem::stored::StoredTest;
 use crate::run::workers::Shift;
 use crate::run::{Program, Start};
 
 /// The first cases, which are the likeliest to fail, start fresh.
 const FIRST_FRESH: usize = 6;
-/// A failure of a warm start is put down to the warm start only after this many fresh passes.
-const FRESH_TRIES: usize = 3;
 
 pub struct Entrant<'a> {
     pub program: &'a Program,
@@ -56,7 +56,9 @@ pub fn run(
     if position == 0 {
         trial.generator_varies = generator_varies(&mut desk, &case)?;
     }
-    let mut case_is_warm = desk.ran_warm;
+    let is_stored = matches!(item.origin, Origin::Stored(StoredTest { answer: Some(_), .. }));
+    // While the answer is yet to be confirmed: whether it came from a warm start.
+    let mut unconfirmed = (!is_stored).then_some(desk.ran_warm);
 
     for entrant in entrants {
         let give_up = &|_| is_out(entrant);
@@ -67,19 +69,16 @@ pub fn run(
                 judgement.run.output = Vec::new();
                 return Ok(judgement);
             }
-            desk.start = Start::Fresh;
-            let mut suspect = desk.ran_warm;
-            if std::mem::take(&mut case_is_warm)
-                && matches!(item.origin, Origin::Generated(_)) | item.index.is_none()
-            {
-                let fresh = desk.solved(case.clone())?;
-                suspect |= fresh.answer != case.answer;
-                case = fresh;
-            }
-            if suspect {
-                judgement = confirm(&mut desk, &case, entrant.program)?;
+            let answer_changed = match unconfirmed.take_if(|_| judgement.verdict == Verdict::Wa) {
+                Some(was_warm) => confirm::answer(&mut desk, &mut case, was_warm)?,
+                None => false,
+            };
+            if desk.ran_warm || answer_changed {
+                judgement =
+                    confirm::failure(&mut desk, &case, entrant.program, judgement, answer_changed)?;
             }
             if !judgement.passed() {
+                desk.start = Start::Fresh;
                 if generator_varies(&mut desk, &case)? {
                     (trial.generator_varies, case.id) = (true, None);
                 }
@@ -110,19 +109,6 @@ fn prepare(desk: &mut Desk, item: &Item) -> Result<Option<Case>> {
         Ok(case) if builtin.is_some_and(|rules| rules.ambiguity(&case.input).is_some()) => Ok(None),
         other => other.map(|case| Some(Case { id: Saved::id_of(&case), ..case })),
     }
-}
-
-fn confirm(desk: &mut Desk, case: &Case, solution: &Program) -> Result<Judgement> {
-    let mut judgement = desk.judge(case, solution)?;
-    for _ in 1..FRESH_TRIES {
-        if judgement.passed() {
-            judgement = desk.judge(case, solution)?;
-        }
-    }
-    if judgement.passed() {
-        desk.engine.go_cold();
-    }
-    Ok(judgement)
 }
 
 /// Whether a user's generator makes other bytes from the same arguments.

@@ -48,6 +48,10 @@ impl<'a> Desk<'a> {
         if judgement.passed() {
             self.check_output(case, &mut judgement).map_err(|error| case.locate(error))?;
         }
+        if !judgement.passed() {
+            solution.expect_unchanged()?;
+            judgement.blame_memory();
+        }
         Ok(judgement)
     }
 
@@ -84,7 +88,7 @@ impl<'a> Desk<'a> {
         let fresh = Job { start: Start::Fresh, ..job };
         let Self { engine: Engine { quiet, .. }, station, .. } = self;
         let mut run = quiet.together(|| station.run(&job))?;
-        let limits = job.program.limits;
+        let (limits, began_warm) = (job.program.limits, run.was_warm);
         let near_limit = run.usage.cpu + WARM_TIME_MARGIN.min(limits.time / 2) > limits.time
             || run.usage.peak_kib * 1024 + WARM_MEMORY_MARGIN > limits.memory;
         if (run.was_warm && near_limit && run.exit == Exit::Code(0)) || run.exit == Exit::Orphaned {
@@ -103,6 +107,11 @@ impl<'a> Desk<'a> {
         }
         self.ran_warm |= run.was_warm;
         let cleared = cleared.filter(|_| !timed_out(run.exit));
+        if began_warm && cleared.is_some() && run.usage.cpu < WARM_TIME_MARGIN.min(limits.time / 2)
+        {
+            // Too quick for a busy machine to explain, so each warm start might cost a timeout.
+            job.program.go_cold();
+        }
         Ok((run, cleared))
     }
 }

@@ -119,7 +119,7 @@ impl Desk<'_> {
             ..job
         };
         let is_sound = |run: &Run| match run.exit {
-            Exit::Code(code) => meaningful(code),
+            Exit::Code(code) => meaningful(code) && (code == 0 || !is_broken_script(run)),
             // Many validators are a list of asserts.
             exit => exit == Exit::Signal(libc::SIGABRT) && helper.role == Role::Validator,
         };
@@ -133,6 +133,7 @@ impl Desk<'_> {
         if is_sound(&run) {
             return Ok(run);
         }
+        program.expect_unchanged()?;
         let mut what = format!("the {} {} {}", helper.role, helper.path.display(), run.exit);
         match run.exit {
             Exit::OverCpu(_) | Exit::OverWall(_) => what += "; see --ref-time-limit",
@@ -177,4 +178,10 @@ fn rejection(helper: &Helper, protocol: Protocol, run: &Run) -> Option<String> {
     };
     let last_words = message(run).trim().lines().next_back().map(|line| format!(": {line:.300}"));
     Some(format!("{} {}{hint}{}", helper.path.display(), run.exit, last_words.unwrap_or_default()))
+}
+
+/// A Python validator may reject by any exception, but no input causes these.
+fn is_broken_script(run: &Run) -> bool {
+    let signs = ["\nModuleNotFoundError: ", "\nImportError: ", "\nNameError: "];
+    signs.iter().any(|sign| memchr::memmem::find(&run.errors, sign.as_bytes()).is_some())
 }

@@ -66,23 +66,27 @@ const OUT_OF_MEMORY: [&str; 6] = [
 impl Judgement {
     /// By how the run ended alone: AC here means that the output is yet to be checked.
     pub(super) fn of_ending(run: Run) -> Self {
-        let says = |sign: &&str| memmem::find(&run.errors, sign.as_bytes()).is_some();
         let verdict = match run.exit {
             Exit::Code(0) => Verdict::Ac,
             Exit::OverCpu(_) | Exit::OverWall(_) | Exit::GivenUp => Verdict::Tle,
             Exit::OverMemory(_) => Verdict::Mle,
             Exit::OverOutput(_) => Verdict::Ole,
-            Exit::Code(_) | Exit::Signal(_) if OUT_OF_MEMORY.iter().any(says) => Verdict::Mle,
             Exit::Code(_) | Exit::Signal(_) | Exit::OverProcesses(_) | Exit::Orphaned => {
                 Verdict::Re
             }
         };
-        let reason = match (verdict, run.exit) {
-            (Verdict::Ac, _) => String::new(),
-            (Verdict::Mle, Exit::Code(_) | Exit::Signal(_)) => "it ran out of memory".into(),
-            (_, exit) => format!("it {exit}"),
-        };
+        let reason =
+            if verdict == Verdict::Ac { String::new() } else { format!("it {}", run.exit) };
         Self { verdict, reason, run, mismatch: None, largest_error: None, timed_out_first: None }
+    }
+
+    /// Makes a failure an MLE if the runtime said so. From a thread, that may end in exit code 0.
+    pub(super) fn blame_memory(&mut self) {
+        let says = |sign: &&str| memmem::find(&self.run.errors, sign.as_bytes()).is_some();
+        if matches!(self.verdict, Verdict::Wa | Verdict::Re) && OUT_OF_MEMORY.iter().any(says) {
+            (self.verdict, self.reason, self.mismatch) =
+                (Verdict::Mle, "it ran out of memory".into(), None);
+        }
     }
 
     pub fn passed(&self) -> bool {

@@ -15,7 +15,8 @@ pub struct Interrupted;
 pub fn catch() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
+        let hang_up = Some(SIGHUP).filter(|&signal| !super::linux::is_ignored(signal));
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
             signal_hook::flag::register(signal, RAISED.clone()).expect("these can be caught");
         }
     });

@@ -1,9 +1,9 @@
 //! A program that is ready to run.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limits {
@@ -42,6 +42,8 @@ pub struct Program {
     pub compiles_into: Vec<PathBuf>,
     /// Old sanitizers crash at random on kernels that randomise many bits of an address.
     pub fixed_addresses: bool,
+    /// The user's file that each start reads, and when it was last changed.
+    read_from: Option<(PathBuf, Option<SystemTime>)>,
     id: usize,
     gone_cold: AtomicBool,
 }
@@ -58,9 +60,21 @@ impl Program {
             folder: None,
             compiles_into: Vec::new(),
             fixed_addresses: false,
+            read_from: None,
             id: NEXT_ID.fetch_add(1, Relaxed),
             gone_cold: AtomicBool::new(false),
         }
+    }
+
+    pub fn reads_from(&mut self, file: &Path) {
+        self.read_from = Some((file.into(), modified(file)));
+    }
+
+    /// A failure means nothing if the file was saved or rebuilt in the meantime.
+    pub fn expect_unchanged(&self) -> anyhow::Result<()> {
+        let changed = self.read_from.as_ref().is_some_and(|(file, then)| modified(file) != *then);
+        anyhow::ensure!(!changed, "{} changed while it was being run; run it again", self.name);
+        Ok(())
     }
 
     pub(super) fn id(&self) -> usize {
@@ -71,7 +85,11 @@ impl Program {
         self.warm.is_some() && !self.gone_cold.load(Relaxed)
     }
 
-    pub(super) fn go_cold(&self) {
+    pub fn go_cold(&self) {
         self.gone_cold.store(true, Relaxed);
     }
+}
+
+fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
 }

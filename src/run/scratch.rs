@@ -1,34 +1,55 @@
 //! The one folder that a worker's programs may write to.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, DirBuilder, Permissions};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub struct Scratch(PathBuf);
+/// It exists only while a launcher does, since only a launcher can remove it if we are killed.
+pub struct Scratch {
+    path: PathBuf,
+    exists: bool,
+}
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        builder.prefix("casesmith-").permissions(Permissions::from_mode(0o700));
-        let folder = builder.tempdir().context("cannot make a scratch folder")?;
-        Ok(Self(std::path::absolute(folder.keep())?))
+        let name = format!("casesmith-{:016x}", RandomState::new().hash_one(0));
+        Ok(Self { path: std::path::absolute(std::env::temp_dir().join(name))?, exists: false })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
+    }
+
+    /// Fails if anything else has taken its name.
+    pub fn make(&mut self) -> Result<()> {
+        if !self.exists {
+            let made = DirBuilder::new().mode(0o700).create(&self.path);
+            made.with_context(|| {
+                format!("cannot make the scratch folder {}", self.path.display())
+            })?;
+            self.exists = true;
+        }
+        Ok(())
     }
 
     pub fn empty(&self) -> io::Result<()> {
-        fs::read_dir(&self.0)?.try_for_each(|entry| remove(&entry?.path()))
+        fs::read_dir(&self.path)?.try_for_each(|entry| remove(&entry?.path()))
+    }
+
+    pub fn unmake(&mut self) {
+        if std::mem::take(&mut self.exists) {
+            let _ = remove(&self.path);
+        }
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = remove(&self.0);
+        self.unmake();
     }
 }
 

@@ -53,16 +53,19 @@ impl Servers {
     pub fn run(&mut self, job: &Job) -> Result<Run> {
         interrupt::check()?;
         let run = self.run_once(job).with_context(|| format!("cannot run {}", job.program.name));
-        if self.scratch.empty().is_err() {
-            // Without a sandbox a program can remove or replace the folder itself.
+        // Without a sandbox a program can remove or replace the folder itself.
+        if self.servers.is_empty() || self.scratch.empty().is_err() {
             self.servers.clear();
-            self.scratch = Scratch::new()?;
+            self.scratch.unmake();
         }
         run
     }
 
     pub fn retire(&mut self, program: &Program) {
         self.servers.retain(|&(id, ..), _| id != program.id());
+        if self.servers.is_empty() {
+            self.scratch.unmake();
+        }
     }
 
     fn run_once(&mut self, job: &Job) -> Result<Run> {
@@ -138,6 +141,7 @@ impl Servers {
         if let Some(server) = self.servers.remove(&key(job, start)) {
             return Ok(server);
         }
+        self.scratch.make()?;
         self.streams.reset(&[])?;
         let mut server = Server::launch(&self.orders(job, start), &self.streams)?;
         // A program that fails to be held runs for real, so it is watched. Our own launcher is not.

@@ -46,7 +46,7 @@ pub fn all() -> Vec<Forbidden> {
     let remove = [SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr];
     add(Always, "changing the attributes of a file", None, &[set, remove].concat());
 
-    let scheduling = "changing the limits or priority of another process";
+    let scheduling = "setting limits or priority by process ID";
     add(UnlessZero(0), scheduling, None, &[SYS_sched_setparam, SYS_sched_setscheduler]);
     add(UnlessZero(0), scheduling, None, &[SYS_sched_setaffinity, SYS_sched_setattr]);
     add(Sometimes, scheduling, None, &[SYS_prlimit64, SYS_setpriority]);

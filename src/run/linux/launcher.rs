@@ -8,22 +8,24 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::process::CommandExt;
 
 use anyhow::{Context, Result, bail};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::io::Errno;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::Sandbox;
 use super::serve::{self, CONTROL, RULESET, Request, STUB};
-use super::{procfs, spawn, trace, tuning};
+use super::{procfs, raw, spawn, trace, tuning};
 use crate::run::{Start, scratch};
 
 /// The first argument that makes casesmith a launcher.
 pub const FLAG: &str = "--internal-launcher";
 
 /// The first word of the packets that carry text.
-pub const REFUSED: i64 = 4;
-pub const FAILED: i64 = 5;
+pub const REFUSED: i64 = serve::CANNOT_START + 1;
+pub const FAILED: i64 = REFUSED + 1;
 
 /// What the launcher is told, as its second argument.
 #[derive(Serialize, Deserialize)]
@@ -67,7 +69,7 @@ pub fn main(orders: &str) -> ! {
         if let Err(error) = forked.and_then(|()| become_server(&orders, sandbox.transpose()?)) {
             send_text(FAILED, &format!("{error:#}"));
         }
-        serve::_exit(1);
+        raw::exit(1);
     }
     // SAFETY: nothing here owns these descriptors; the worker must see the server's end close.
     unsafe {
@@ -79,12 +81,31 @@ pub fn main(orders: &str) -> ! {
             libc::signal(signal, libc::SIG_IGN);
         }
     }
+    follow_suspensions(Pid::from_raw(server));
     let said_goodbye = io::stdin().read_exact(&mut [0]).is_ok();
     kill_descendants();
     if !said_goodbye {
         let _ = scratch::remove(orders.scratch.as_ref());
     }
-    serve::_exit(0)
+    raw::exit(0)
+}
+
+/// Returns when the lifeline has news. Until then it keeps the program stopped whenever casesmith is
+/// (Ctrl-Z), since nothing would hold it to its limits.
+fn follow_suspensions(server: Option<Pid>) {
+    let (lifeline, mut stopped) = (io::stdin(), false);
+    let patience = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+    while let Ok(0) | Err(Errno::INTR) =
+        poll(&mut [PollFd::new(&lifeline, PollFlags::IN)], Some(&patience))
+    {
+        if stopped
+            != process::getppid().is_some_and(|parent| procfs::is_stopped(parent.as_raw_pid()))
+        {
+            stopped = !stopped;
+            let signal = if stopped { Signal::STOP } else { Signal::CONT };
+            server.map(|group| process::kill_process_group(group, signal));
+        }
+    }
 }
 
 /// Orphans come to us, and only we reap our children, so an ID here is never a stranger's.

@@ -1,4 +1,4 @@
-//! Every call that only Linux has, and all of the project's `unsafe`.
+//! What running programs needs of Linux itself, and all of the project's `unsafe`.
 //!
 //! A worker starts a *launcher*, which is casesmith run again. The launcher forks a *server*, which
 //! confines itself and then starts one process for each request. When the worker hangs up or dies,
@@ -10,6 +10,7 @@ mod forbidden;
 mod landlock;
 pub mod launcher;
 pub mod procfs;
+mod raw;
 pub mod sandbox;
 mod seccomp;
 mod serve;
@@ -32,6 +33,16 @@ pub fn static_linking_is_sound() -> bool {
     // SAFETY: glibc returns a static C string.
     let version = unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) };
     natord::compare(&version.to_string_lossy(), "2.34").is_ge()
+}
+
+/// Whether we were started with `signal` ignored, as `nohup` does.
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Makes a write past `ulimit -f` an error that we can report, instead of our death.

@@ -23,6 +23,10 @@ pub fn thread_count(pid: i32) -> usize {
     fs::read_dir(format!("/proc/{pid}/task")).map_or(0, Iterator::count)
 }
 
+pub fn is_stopped(pid: i32) -> bool {
+    fs::read(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat_field(&text(stat), 3) == Some("T"))
+}
+
 /// Without these lists no limit could be enforced.
 pub fn lists_children() -> bool {
     fs::exists("/proc/thread-self/children").unwrap_or(false)

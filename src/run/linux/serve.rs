@@ -3,7 +3,9 @@
 //! This file is compiled into casesmith, for fresh starts, and into the stub, for warm ones. The
 //! stub has neither `std` nor the `libc` crate, and must never be able to panic.
 
-use core::ffi::{c_int, c_long, c_void};
+use core::ffi::c_int;
+
+use super::raw::{self, Call, call};
 
 /// The descriptors that a server has besides the three standard ones.
 pub const CONTROL: c_int = 3;
@@ -13,11 +15,12 @@ pub const STUB: c_int = 5;
 
 pub const ARGUMENT_BYTES: usize = 8192;
 
-/// The first word of each packet from a server.
+/// The first word of each packet from a server; `launcher.rs` has those that carry text.
 pub const READY: i64 = 1;
 pub const ENDED: i64 = 2;
 pub const CANNOT_START: i64 = 3;
 
+/// `Server::request` writes these fields in this order.
 #[repr(C)]
 pub struct Request {
     pub file_limit: u64,
@@ -54,51 +57,43 @@ struct Usage {
     rest: [i64; 13],
 }
 
-#[cfg_attr(target_env = "gnu", link(name = "c"))]
-unsafe extern "C" {
-    fn read(fd: c_int, buffer: *mut c_void, length: usize) -> isize;
-    fn write(fd: c_int, buffer: *const c_void, length: usize) -> isize;
-    fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Usage) -> c_int;
-    fn syscall(number: c_long, ...) -> c_long;
-    fn prctl(option: c_int, ...) -> c_int;
-    fn setrlimit(resource: c_int, limits: *const [u64; 2]) -> c_int;
-    safe fn close(fd: c_int) -> c_int;
-    safe fn getpid() -> c_int;
-    safe fn __errno_location() -> *mut c_int;
-    pub safe fn _exit(code: c_int) -> !;
-}
-
-const WNOHANG: c_int = 1;
-const WALL: c_int = 0x4000_0000;
-const RLIMIT_FSIZE: c_int = 1;
-const PR_SET_PDEATHSIG: c_int = 1;
-const SIGKILL: c_long = 9;
-const LANDLOCK_RESTRICT_SELF: c_long = 446;
-
-pub fn errno() -> c_int {
-    // SAFETY: libc returns a valid pointer to this thread's errno.
-    unsafe { *__errno_location() }
-}
+const WNOHANG: usize = 1;
+const WALL: usize = 0x4000_0000;
+const RLIMIT_FSIZE: usize = 1;
+const PR_SET_PDEATHSIG: usize = 1;
+const SIGKILL: usize = 9;
 
 fn send(packet: [i64; 5]) {
     // SAFETY: the pointer and length are those of `packet`.
-    unsafe { write(CONTROL, packet.as_ptr().cast(), size_of_val(&packet)) };
+    unsafe {
+        call(Call::Write, [CONTROL as usize, packet.as_ptr() as usize, size_of_val(&packet), 0])
+    };
 }
 
-/// What a new process does before any of the program's code runs. False if a step failed.
+fn close(fd: c_int) {
+    // SAFETY: no value owns a server's own descriptors.
+    unsafe { call(Call::Close, [fd as usize, 0, 0, 0]) };
+}
+
+/// What a new process does before any of the program's code runs. Gives 0, or an errno.
 #[inline]
-pub fn enter(request: &Request) -> bool {
-    // SAFETY: plain system calls; the one pointer is to a live `struct rlimit`.
-    let entered = unsafe {
-        prctl(PR_SET_PDEATHSIG, SIGKILL) == 0
-            && setrlimit(RLIMIT_FSIZE, &[request.file_limit; 2]) == 0
-            // In its server's own domain it could signal the server.
-            && (request.confined == 0
-                || syscall(LANDLOCK_RESTRICT_SELF, RULESET as c_long, 0 as c_long) == 0)
-    };
+pub fn enter(request: &Request) -> c_int {
+    let limits = [request.file_limit; 2];
+    let steps = [
+        (Call::Prctl, [PR_SET_PDEATHSIG, SIGKILL, 0, 0]),
+        (Call::Prlimit, [0, RLIMIT_FSIZE, limits.as_ptr() as usize, 0]),
+        // In its server's own domain it could signal the server.
+        (Call::LandlockRestrictSelf, [RULESET as usize, 0, 0, 0]),
+    ];
+    for &(step, arguments) in steps.iter().take(if request.confined == 0 { 2 } else { 3 }) {
+        // SAFETY: the one pointer is to a live `struct rlimit`.
+        if let failure @ ..0 = unsafe { call(step, arguments) } {
+            return -failure as c_int;
+        }
+    }
     close(CONTROL);
     close(RULESET);
-    entered
+    0
 }
 
 /// Serves until the other end closes. `start` gives a child's ID or an errno; like `fork`, it may
@@ -106,28 +101,34 @@ pub fn enter(request: &Request) -> bool {
 #[inline]
 pub fn serve(request: &mut Request, mut start: impl FnMut(&Request) -> Result<c_int, c_int>) {
     close(STUB);
-    send([READY, getpid().into(), 0, 0, 0]);
+    // SAFETY: the call takes nothing.
+    send([READY, unsafe { call(Call::Getpid, [0; 4]) } as i64, 0, 0, 0]);
     // SAFETY: any bytes make a valid `Request`, and the length is its size.
-    while unsafe { read(CONTROL, (&raw mut *request).cast(), size_of::<Request>()) } > 0 {
+    while unsafe {
+        call(Call::Read, [CONTROL as usize, &raw mut *request as usize, size_of::<Request>(), 0])
+    } > 0
+    {
         match start(request) {
             Ok(0) => return,
-            Ok(child) => send(wait_for(child)),
+            Ok(child) => send(wait_for(child as isize)),
             Err(errno) => send([CANNOT_START, errno.into(), 0, 0, 0]),
         }
     }
-    _exit(0)
+    raw::exit(0)
 }
 
 /// `[ENDED, wait status, CPU microseconds, peak KiB, whether descendants still run]`.
-fn wait_for(child: c_int) -> [i64; 5] {
+fn wait_for(child: isize) -> [i64; 5] {
     let (mut ending, mut cpu, mut peak_kib) = (0, 0, 0);
     let (mut awaited, mut options) = (child, WALL);
     loop {
-        let (mut status, mut usage) = (0, Usage::default());
+        let (mut status, mut usage) = (0 as c_int, Usage::default());
+        let arguments =
+            [awaited as usize, &raw mut status as usize, options, &raw mut usage as usize];
         // SAFETY: both pointers are to live values of the right layout.
-        let reaped = unsafe { wait4(awaited, &mut status, options, &mut usage) };
+        let reaped = unsafe { call(Call::Wait4, arguments) };
         if reaped <= 0 && awaited == child {
-            return [CANNOT_START, errno().into(), 0, 0, 0];
+            return [CANNOT_START, -reaped as i64, 0, 0, 0];
         } else if reaped <= 0 {
             return [ENDED, ending.into(), cpu, peak_kib, (reaped == 0).into()];
         } else if reaped == child {

@@ -4,6 +4,10 @@ use std::ffi::{CString, c_int, c_void};
 
 use super::serve::{self, Request};
 
+pub fn errno() -> c_int {
+    std::io::Error::last_os_error().raw_os_error().unwrap_or(0)
+}
+
 /// A program's argument vector, with room at the end for each request's arguments.
 pub struct Command {
     _fixed: Vec<CString>,
@@ -21,11 +25,12 @@ impl Command {
     pub fn exec(&mut self, request: &Request) -> c_int {
         let end = self.pointers.len() - 1;
         request.point(&mut self.pointers[..end]);
-        if serve::enter(request) {
-            // SAFETY: the pointers are C strings that we or the request own, and end with null.
-            unsafe { libc::execv(self.pointers[0].cast(), self.pointers.as_ptr().cast()) };
+        if let failure @ 1.. = serve::enter(request) {
+            return failure;
         }
-        serve::errno()
+        // SAFETY: the pointers are C strings that we or the request own, and end with null.
+        unsafe { libc::execv(self.pointers[0].cast(), self.pointers.as_ptr().cast()) };
+        errno()
     }
 
     pub fn spawn(&mut self, request: &Request) -> Result<c_int, c_int> {
@@ -47,7 +52,7 @@ impl Command {
             libc::clone(child, stack.as_mut_ptr().add(1).cast(), flags, (&raw mut shared).cast())
         };
         match (pid, shared.2) {
-            (-1, _) => Err(serve::errno()),
+            (-1, _) => Err(errno()),
             (_, 0) => Ok(pid),
             (_, errno) => Err(errno),
         }

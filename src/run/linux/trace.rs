@@ -10,8 +10,9 @@ use std::ptr::null_mut;
 use libc::{PTRACE_SYSCALL_INFO_ENTRY, PTRACE_SYSCALL_INFO_EXIT, ptrace, ptrace_syscall_info};
 
 use super::forbidden::{self, Forbidden};
-use super::serve::{self, Request};
-use super::spawn::Command;
+use super::raw;
+use super::serve::Request;
+use super::spawn::{Command, errno};
 
 const OPTIONS: c_int = libc::PTRACE_O_TRACESYSGOOD
     | libc::PTRACE_O_TRACECLONE
@@ -41,9 +42,9 @@ pub fn run(
         // SAFETY: this request reads no memory.
         unsafe { ptrace(libc::PTRACE_TRACEME, 0, 0usize, 0usize) };
         command.exec(request);
-        serve::_exit(127);
+        raw::exit(127);
     } else if child < 0 {
-        return Err(serve::errno());
+        return Err(errno());
     }
     let table = forbidden::all();
     let mut in_call = HashMap::new();
