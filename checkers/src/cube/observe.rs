@@ -16,12 +16,15 @@ pub(super) fn solve(maze: &Maze) -> Solved {
         just_crossed: None,
     };
     let (mut steps, mut last_heading) = (0, maze.start.heading);
+    let (mut straight, mut longest_straight) = (0, 0);
     let home = maze.start.place;
     // Taking each step apart keeps it in registers; copying it whole doubles the time.
     for Move { from, turn, to: Pose { place: Place { face, row, column }, heading } } in maze.walk()
     {
         steps += 1;
         last_heading = heading;
+        straight = (straight + 1) * u32::from(turn == Turn::Ahead);
+        longest_straight = longest_straight.max(straight);
         observer.counts[maze.surface.index(Place { face, row, column })] += 1;
         if !maze.surface.is_inner(from.place) {
             observer.step_from_border(Move { from, turn, to: maze.surface.ahead(from) });
@@ -32,7 +35,9 @@ pub(super) fn solve(maze: &Maze) -> Solved {
         }
     }
     observer.extent(steps);
+    observer.single(Single::LongStraight, longest_straight > 256);
     observer.cells();
+    observer.landmarks();
     match maze.walk().next() {
         Some(first) => {
             observer.start(first);
@@ -40,8 +45,10 @@ pub(super) fn solve(maze: &Maze) -> Solved {
         }
         None => {
             observer.single(Single::NoStep, true);
+            observer.single(Single::NoStepN1, maze.surface.n == 1);
             observer.single(Single::NoStepInside, maze.surface.is_inner(home));
-            let at_edge = !maze.surface.is_inner(home) && maze.passage_count() > 1;
+            let at_edge =
+                maze.surface.n > 1 && !maze.surface.is_inner(home) && maze.passage_count() > 1;
             observer.single(Single::NoStepAtEdge, at_edge);
         }
     }
@@ -102,6 +109,8 @@ impl Observer<'_> {
             self.note(Event::CrossesBy(step.turn, hand), true);
             if last > 0 {
                 self.single(Single::CentreCrossing, index * 2 == last);
+                let lands_at = step.to.place.along(border.across().side);
+                self.single(Single::N100Reversed, (index, lands_at) == (0, 99));
                 let at_end = Event::CrossingAtEnd { border, last: index == last };
                 self.note(at_end, index == 0 || index == last);
             }
@@ -123,6 +132,8 @@ impl Observer<'_> {
         self.single(Single::AllCrossings, crossed == Border::COUNT);
         self.single(Single::OneFace, steps > 0 && crossed == 0);
         self.single(Single::TwoSteps, steps == 2);
+        self.single(Single::TwoStepsAcross, steps == 2 && crossed > 0);
+        self.single(Single::TwoStepsOnFace, steps == 2 && crossed == 0);
         self.single(Single::LongerThanCells, steps > self.counts.len());
         self.single(Single::Longest, steps > 70_000);
     }
@@ -145,6 +156,23 @@ impl Observer<'_> {
         }
     }
 
+    /// Particular cells that the walk enters.
+    fn landmarks(&mut self) {
+        let &Maze { surface, start, .. } = self.maze;
+        let is_entered = |place| self.counts[surface.index(place)] > 0;
+        let last_cell = surface.n == 100 && self.counts.last() != Some(&0);
+        let look_alikes = [
+            (Single::PassesSameDigits, surface.with_same_digits(start.place, 0)),
+            (Single::PassesSameDigitsFrom1, surface.with_same_digits(start.place, 1)),
+            (Single::PassesSameLowBits, surface.with_same_low_bits(start.place)),
+        ];
+        for (single, passed) in look_alikes.map(|(single, at)| (single, at.is_some_and(is_entered)))
+        {
+            self.single(single, passed);
+        }
+        self.single(Single::N100LastCell, last_cell);
+    }
+
     fn start(&mut self, first: Move) {
         let maze = self.maze;
         let &Maze { surface, start, .. } = maze;
@@ -157,8 +185,8 @@ impl Observer<'_> {
         self.single(Single::StartInside, surface.is_inner(start.place));
         self.single(Single::StartInCorner, across.iter().filter(|&&across| across).count() == 2);
         let cell = surface.index(start.place);
-        self.single(Single::StartFirstCell, cell == 0);
-        self.single(Single::StartLastCell, cell + 1 == surface.cell_count());
+        self.single(Single::StartFirstCell, surface.n > 1 && cell == 0);
+        self.single(Single::StartLastCell, surface.n > 1 && cell + 1 == surface.cell_count());
         let wall = maze.beside_start(Turn::Toward).place;
         self.single(Single::StartWallAcross, wall.face != start.place.face && !maze.is_open(wall));
         let dead_end = around.into_iter().filter(|&next| maze.is_open(next)).count() == 1;
@@ -168,6 +196,11 @@ impl Observer<'_> {
         self.single(Single::FirstStepAhead, first.turn == Turn::Ahead);
         self.single(Single::FirstStepAway, first.turn == Turn::Away);
         self.single(Single::FirstStepBack, first.turn == Turn::Back);
+        let turned = Event::FirstTurnOnFace { back: first.turn == Turn::Back, hand: maze.hand };
+        let turns = matches!(first.turn, Turn::Away | Turn::Back);
+        self.note(turned, turns && first.crossing().is_none());
+        let wrapped = surface.wrapped_neighbours(start.place);
+        self.single(Single::WrapLooksTrapped, !wrapped.into_iter().any(|next| maze.is_open(next)));
     }
 
     fn ending(&mut self, first: Move, arrival: Pose, steps: usize) {

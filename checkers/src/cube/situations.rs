@@ -17,9 +17,14 @@ macro_rules! singles {
 
 singles! {
     NoStep "no-step" "the start is walled in, so there is no step"
-    NoStepAtEdge "no-step-at-edge" "the start is walled in on a border, with passages elsewhere"
+    NoStepAtEdge "no-step-at-edge"
+        "the start is walled in on a border, with passages elsewhere, and N is over 1"
     NoStepInside "no-step-inside" "the start is walled in away from the borders"
+    NoStepN1 "no-step-n-1" "N is 1 and the start is walled in"
     TwoSteps "two-steps" "the walk is one step out and one step back"
+    TwoStepsAcross "two-steps-across-edge" "the walk is one step over an edge and one step back"
+    TwoStepsOnFace "two-steps-on-face" "the walk is one step out and one step back, within a face"
+    LongStraight "long-straight" "over 256 steps in a row go straight ahead"
     LongerThanCells "more-steps-than-cells" "the walk has more steps than the cube has cells"
     Longest "over-70000-steps" "the walk has over 70,000 steps"
     N1 "n-1" "N is 1 and the walk reaches at least three faces"
@@ -27,6 +32,8 @@ singles! {
     N3 "n-3" "N is 3 and the walk reaches at least three faces"
     N99 "n-99" "N is 99 and the walk reaches every face"
     N100 "n-100" "N is 100 and the walk reaches every face"
+    N100LastCell "n-100-last-cell" "N is 100 and the walk enters the last cell of the input"
+    N100Reversed "n-100-reversed-end" "N is 100 and a crossing turns index 0 into index 99"
     Odd "n-odd" "N is odd and over 3, and the walk reaches every face"
     Even "n-even" "N is even and over 3, and the walk reaches every face"
     AllCrossings "all-crossings" "the walk crosses all 12 edges in both directions"
@@ -43,19 +50,27 @@ singles! {
     FirstStepCrosses "first-step-crosses" "the first step crosses an edge"
     LastStepCrosses "last-step-crosses" "the last step crosses an edge"
     OnlyExitCrosses "only-exit-crosses" "the only way out of the start is across an edge"
+    WrapLooksTrapped "only-exit-not-by-wrap"
+        "the start has a way out, but would have none if its face wrapped round on itself"
     FirstStepAhead "first-step-ahead" "the first step goes straight ahead"
     FirstStepAway "first-step-away" "the first step turns away from the followed side"
     FirstStepBack "first-step-back" "the first step goes backwards"
     StartInside "start-inside" "the start is on no border"
     StartInCorner "start-in-corner" "the start is in a corner of a face, and N is over 1"
-    StartFirstCell "start-on-first-cell" "the start is the first cell of the input"
-    StartLastCell "start-on-last-cell" "the start is the last cell of the input"
+    StartFirstCell "start-on-first-cell" "the start is the first cell of the input, and N is over 1"
+    StartLastCell "start-on-last-cell" "the start is the last cell of the input, and N is over 1"
     LateStart "late-start" "the start lies past cell 32,768 of the input, and its heading matters"
     StartWallAcross "start-wall-across-edge" "the wall that the start follows is across an edge"
     StartInDeadEnd "start-in-dead-end" "the start has one way out"
     PassesTwin "passes-start-twin" "the walk enters the start's row and column on another face"
     PassesTwinAligned "passes-start-twin-aligned"
         "the walk enters the start's row and column on another face, with the start's heading"
+    PassesSameDigits "passes-same-digits"
+        "the walk enters a cell whose row and column, from 0 and run together, read as the start's"
+    PassesSameDigitsFrom1 "passes-same-digits-from-1"
+        "the walk enters a cell whose row and column, from 1 and run together, read as the start's"
+    PassesSameLowBits "passes-same-low-bits"
+        "the walk enters the cell that is 32,768 before or after the start in the input"
     ReturnsAligned "returns-same-heading" "the walk ends with the heading that it started with"
     ReturnsTurned "returns-other-heading" "the walk ends with another heading than it started with"
     ReturnsByLoop "returns-by-loop" "the walk comes back by another way than it left by"
@@ -83,6 +98,11 @@ pub(super) enum Event {
     CrossesBy(Turn, Hand),
     AfterCrossing(Turn, Hand),
     HeadingMatters(Heading, Hand),
+    /// Back or else away, without crossing an edge.
+    FirstTurnOnFace {
+        back: bool,
+        hand: Hand,
+    },
     StartFace(usize),
     StartSide(Heading),
 }
@@ -94,7 +114,8 @@ const ROUNDS_CORNER: usize = WALL_ACROSS + Border::COUNT;
 const CROSSES_BY: usize = ROUNDS_CORNER + CORNERS.len();
 const AFTER_CROSSING: usize = CROSSES_BY + 8;
 const HEADING_MATTERS: usize = AFTER_CROSSING + 8;
-const START_FACE: usize = HEADING_MATTERS + 8;
+const FIRST_TURN: usize = HEADING_MATTERS + 8;
+const START_FACE: usize = FIRST_TURN + 4;
 const START_SIDE: usize = START_FACE + FACES;
 
 impl Event {
@@ -112,6 +133,9 @@ impl Event {
             Self::CrossesBy(turn, hand) => CROSSES_BY + turn as usize * 2 + hand as usize,
             Self::AfterCrossing(turn, hand) => AFTER_CROSSING + turn as usize * 2 + hand as usize,
             Self::HeadingMatters(way, hand) => HEADING_MATTERS + way as usize * 2 + hand as usize,
+            Self::FirstTurnOnFace { back, hand } => {
+                FIRST_TURN + usize::from(back) * 2 + hand as usize
+            }
             Self::StartFace(face) => START_FACE + face,
             Self::StartSide(side) => START_SIDE + side as usize,
         }
@@ -169,6 +193,13 @@ fn name_turns(add: &mut impl FnMut(Event, String, String)) {
                 format!("{way}-after-crossing-{side}-hand"),
                 format!("following the {side} hand, the step after a crossing goes {way}"),
             );
+            if matches!(turn, Turn::Away | Turn::Back) {
+                add(
+                    Event::FirstTurnOnFace { back: turn == Turn::Back, hand },
+                    format!("first-step-{way}-{side}-hand"),
+                    format!("following the {side} hand, the first step goes {way} within a face"),
+                );
+            }
         }
     }
 }

@@ -208,6 +208,37 @@ impl Surface {
         [up.place, right.place, down.place, left.place]
     }
 
+    /// The cell of the same face whose row and column, counted from `origin` and written with
+    /// nothing between them, give the same three digits: row 1, column 23 and row 12, column 3.
+    pub fn with_same_digits(self, place: Place, origin: usize) -> Option<Place> {
+        let (row, column) = match (place.row + origin, place.column + origin) {
+            (row @ 1..=9, column @ 10..=99) => (row * 10 + column / 10, column % 10),
+            (row @ 10..=99, column @ 0..=9) if row % 10 > 0 => (row / 10, row % 10 * 10 + column),
+            _ => return None,
+        };
+        let (row, column) = (row - origin, column.checked_sub(origin)?);
+        (row < self.n && column < self.n).then_some(Place { row, column, ..place })
+    }
+
+    /// The other cell whose index has the same low 15 bits.
+    pub fn with_same_low_bits(self, place: Place) -> Option<Place> {
+        let index = self.index(place) ^ (1 << 15);
+        (index < self.cell_count()).then(|| self.place(index))
+    }
+
+    /// The neighbours that a cell would have if its face wrapped round on itself.
+    pub fn wrapped_neighbours(self, place: Place) -> [Place; 4] {
+        Heading::ALL.map(|heading| {
+            let far_side = Border { face: place.face, side: heading.reversed() };
+            let next = self.ahead(place.facing(heading)).place;
+            if next.face == place.face {
+                next
+            } else {
+                self.brink(far_side, place.along(heading)).place
+            }
+        })
+    }
+
     /// Where a crossing would land with its index reversed the wrong way.
     pub fn mirrored_landing(self, brink: Pose) -> Place {
         let border = Border { face: brink.place.face, side: brink.heading };

@@ -70,10 +70,43 @@ fn a_walk_reports_what_happened_in_it() {
     for name in ["two-steps", "only-exit-crosses", "cross-2-bottom-first-cell", "start-on-face-2"] {
         assert!(seen.contains(&name), "{name}");
     }
+    assert!(seen.contains(&"two-steps-across-edge") && seen.contains(&"only-exit-not-by-wrap"));
     for name in ["no-step", "left-hand-matters", "cross-2-bottom-left-hand", "returns-by-loop"] {
         assert!(!seen.contains(&name), "{name}");
     }
-    assert_eq!(situations_of(b"1\n>\n#\n#\n#\n0\n#\nR\n"), ["no-step", "no-step-at-edge"]);
+    assert_eq!(situations_of(b"1\n>\n#\n#\n#\n0\n#\nR\n"), ["no-step", "no-step-n-1"]);
+    let trapped = b"2\n>#\n#0\n##\n##\n##\n##\n##\n##\n##\n##\n##\n##\nR\n";
+    assert!(situations_of(trapped).contains(&"no-step-at-edge"));
+}
+
+#[test]
+fn a_first_turn_is_told_apart_by_its_hand() {
+    for (start, hand, name) in [
+        ('<', 'L', "first-step-back-left-hand"),
+        ('<', 'R', "first-step-back-right-hand"),
+        ('^', 'L', "first-step-right-left-hand"),
+        ('v', 'R', "first-step-left-right-hand"),
+    ] {
+        let text = format!("2\n{start}0\n{}{hand}\n", "##\n".repeat(11));
+        let mut seen = situations_of(text.as_bytes());
+        seen.retain(|name| name.starts_with("first-step-") && name.ends_with("-hand"));
+        assert_eq!(seen, [name]);
+    }
+}
+
+#[test]
+fn cells_with_the_same_digits_are_those_whose_written_keys_collide() {
+    let surface = Surface { n: 40 };
+    let face: Vec<_> = surface.places().take(40 * 40).collect();
+    for origin in [0, 1] {
+        let key = |place: &Place| format!("{}{}", place.row + origin, place.column + origin);
+        let keys: Vec<_> = face.iter().map(key).collect();
+        for (&place, own) in face.iter().zip(&keys) {
+            let mut cells = face.iter().copied().zip(&keys);
+            let other = cells.find(|&(other, key)| other != place && key == own);
+            assert_eq!(surface.with_same_digits(place, origin), other.map(|pair| pair.0));
+        }
+    }
 }
 
 #[test]

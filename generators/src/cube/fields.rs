@@ -107,6 +107,14 @@ pub fn belts(source: &mut Source, size: u32) -> Maze {
     start::closed(maze)
 }
 
+pub fn straight(source: &mut Source, size: u32) -> Maze {
+    let mut maze = start::solid(source, size);
+    let turn = source.pick(&[Turn::Away, Turn::Back]);
+    let (from, girth) = (maze.start.turned(maze.hand.quarters(turn)), 4 * maze.surface.n);
+    line(&mut maze, from, girth - 1, true);
+    maze
+}
+
 pub fn whole_faces(source: &mut Source, size: u32) -> Maze {
     let mut maze = start::solid(source, size);
     let face_cells = maze.open.len() / FACES;
@@ -166,13 +174,21 @@ pub fn trapped_inside(source: &mut Source, size: u32) -> Maze {
     walled_in(source, Surface { n }, place)
 }
 
+/// At even N the exit is over an edge, and a face that wrapped round would offer no other.
 pub fn two_steps(source: &mut Source, size: u32) -> Maze {
-    let mut maze = source.pick(&[trapped, trapped, trapped_inside])(source, size);
+    let (surface, crosses) = (Surface { n: size as usize }, size.is_multiple_of(2));
+    let out = match start::any_pose(source, surface) {
+        _ if crosses => start::on_a_brink(source, surface),
+        out if surface.ahead(out).place.face != out.place.face => out.turned(2),
+        out => out,
+    };
+    let mut maze = walled_in(source, surface, out.place);
     maze.hand = source.pick(&Hand::ALL);
-    let exits = [Turn::Ahead, Turn::Away, Turn::Back].map(|turn| maze.beside_start(turn).place);
-    let across = exits.into_iter().find(|exit| exit.face != maze.start.place.face);
-    let exit = across.filter(|_| source.chance(2, 3)).unwrap_or_else(|| source.pick(&exits));
-    maze.surface.neighbours(exit).into_iter().for_each(|next| maze.set(next, false));
+    let turn = source.pick(&[Turn::Ahead, Turn::Away, Turn::Back]);
+    maze.start = out.turned(4 - maze.hand.quarters(turn));
+    let exit = surface.ahead(out).place;
+    let walls = [surface.neighbours(exit), surface.wrapped_neighbours(out.place)];
+    walls.into_iter().flatten().for_each(|wall| maze.set(wall, false));
     maze.set(exit, true);
     maze
 }

@@ -1,7 +1,6 @@
 //! Profiles that grow one maze over the whole surface.
 
-use casesmith_checkers::Rules;
-use casesmith_checkers::cube::{Border, Cube, FACES, Hand, Heading, Maze, Place, Surface, Turn};
+use casesmith_checkers::cube::{Border, FACES, Hand, Heading, Maze, Place, Surface, Turn};
 
 use super::growth::Growth;
 use super::panels::{self, Panel};
@@ -121,7 +120,21 @@ pub fn edge_tour(source: &mut Source, size: u32) -> Maze {
         return first;
     }
     let attempts = [first, attempt()].into_iter();
-    attempts.max_by_key(|maze| Cube::solve(maze).situations.len()).expect("there are two")
+    attempts.max_by_key(tour_merit).expect("there are two")
+}
+
+/// The borders crossed off-centre before a turn toward the hand, and then the corners rounded.
+/// Counting situations instead would change what a case ID stands for whenever one is added.
+fn tour_merit(maze: &Maze) -> (u32, u32) {
+    let (mut zigzags, mut corners) = (0_u32, 0_u64);
+    for (step, next) in maze.walk().zip(maze.walk().skip(1)) {
+        let Some(border) = step.crossing() else { continue };
+        let off_centre = step.from.place.along(border.side) * 2 + 1 != maze.surface.n;
+        zigzags |= u32::from(off_centre && next.turn == Turn::Toward) << border.number();
+        let faces = 1_u32 << border.face | 1 << step.to.place.face | 1 << next.to.place.face;
+        corners |= u64::from(faces.count_ones() == 3) << faces;
+    }
+    (zigzags.count_ones(), corners.count_ones())
 }
 
 pub fn tree(source: &mut Source, size: u32) -> Maze {
@@ -181,12 +194,23 @@ pub fn dead_end(source: &mut Source, size: u32) -> Maze {
     growth.maze
 }
 
-pub fn long_walk(source: &mut Source, size: u32) -> Maze {
+/// A growth from the corner of a face, which touches no panel.
+fn from_a_corner(source: &mut Source, size: u32) -> Growth {
     let Maze { surface, start, hand, .. } = start::solid(source, size);
-    // A corner touches no panel.
     let root = Place { row: 0, column: 0, ..start.place }.facing(start.heading);
-    let mut growth = Growth::around_start(Maze::solid(surface, root, hand));
-    if surface.n >= 8 {
+    Growth::around_start(Maze::solid(surface, root, hand))
+}
+
+/// A tree with many dead ends, for a profile that then places the start.
+pub fn plain_tree(source: &mut Source, size: u32) -> Maze {
+    let mut growth = from_a_corner(source, size);
+    fill(source, &mut growth, panels::sidewinder, 0);
+    growth.maze
+}
+
+pub fn long_walk(source: &mut Source, size: u32) -> Maze {
+    let mut growth = from_a_corner(source, size);
+    if size >= 8 {
         plant_panels(source, &mut growth, 1, panels::fishbone);
         plant_corners(source, &mut growth, 4);
     }

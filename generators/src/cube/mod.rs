@@ -2,6 +2,7 @@
 
 mod fields;
 mod growth;
+mod look_alikes;
 mod mazes;
 mod panels;
 mod schedule;
@@ -37,9 +38,15 @@ const PROFILES: &[Profile<Maze>] = &[
     profile("loops", mazes::loops, "a maze with walls knocked through"),
     profile("round-trip", mazes::round_trip, "a maze with a loop through the start"),
     profile("dead-end", mazes::dead_end, "a maze whose start has one way out, over an edge"),
+    profile(
+        "look-alikes",
+        look_alikes::look_alikes,
+        "a maze walked past cells that a careless key takes for the start",
+    ),
     profile("islands", fields::islands, "open ground with a few walls, down to a single one"),
     profile("rooms", fields::rooms, "rooms and straight passages, folded over edges"),
     profile("belts", fields::belts, "straight corridors or walls all the way round the cube"),
+    profile("straight", fields::straight, "one corridor from a dead end nearly round the cube"),
     profile("seams", fields::seams, "passages along the edges only"),
     profile("whole-faces", fields::whole_faces, "faces that are all wall, all passage or noise"),
     profile("one-face", fields::one_face, "a walk kept on one face by walls across its edges"),
@@ -51,7 +58,11 @@ const PROFILES: &[Profile<Maze>] = &[
     ),
     profile("trapped", fields::trapped, "a start on a border with walls on all four sides"),
     profile("trapped-inside", fields::trapped_inside, "a walled-in start away from the borders"),
-    profile("two-steps", fields::two_steps, "one step into a dead end, and one step back"),
+    profile(
+        "two-steps",
+        fields::two_steps,
+        "one step into a dead end and one back; over an edge at even N",
+    ),
     profile("random", fields::random, "each cell a wall 3 times in 8, and a start anywhere"),
     Profile {
         on_request: true,

@@ -126,3 +126,17 @@ fn a_mistake_that_needs_an_open_start_keeps_it() {
     let maze = (0..).map(|seed| case("open-start", 30, seed)).find(fails).unwrap();
     assert_eq!(Cube::weight(&shrink(maze, fails).0), [1, 2, 2]);
 }
+
+#[test]
+fn look_alikes_take_every_first_turn_within_four_sizes() {
+    for seed in 0..20 {
+        let first_turn = |size| {
+            let maze = case("look-alikes", size, seed);
+            let first = maze.walk().next().unwrap();
+            assert_eq!(first.crossing(), None);
+            (maze.hand, first.turn)
+        };
+        let due = [Turn::Away, Turn::Back].map(|turn| Hand::ALL.map(|hand| (hand, turn)));
+        assert_eq!([8, 9, 10, 11].map(first_turn), due.as_flattened());
+    }
+}

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use casesmith_checkers::cube::{Border, Hand, Heading, Maze, Surface, Turn};
 
 use super::{halving_steps, numbered, weight};
-use crate::cube::{PROFILES, fields, mazes};
+use crate::cube::{PROFILES, fields, look_alikes, mazes};
 use crate::reduce::Candidates;
 use crate::source::Source;
 
@@ -17,7 +17,7 @@ const DRAWS_PER_KEPT: usize = 4;
 const LARGEST_LISTED: usize = KEPT.len() + 1;
 
 /// What stands in for a large cube: all edges, the longest walk, and some of everything.
-const STAND_INS: [fn(&mut Source, u32) -> Maze; 10] = [
+const STAND_INS: [fn(&mut Source, u32) -> Maze; 11] = [
     mazes::long_walk,
     mazes::long_walk,
     mazes::edge_tour,
@@ -25,6 +25,7 @@ const STAND_INS: [fn(&mut Source, u32) -> Maze; 10] = [
     mazes::caves,
     mazes::corridors,
     mazes::round_trip,
+    look_alikes::look_alikes,
     fields::whole_faces,
     fields::extreme_start,
     fields::trapped,
