@@ -295,3 +295,12 @@ fn sanitizers_pass_a_correct_program_and_report_a_wrong_one() {
     );
     judge("sol.cpp", &past_the_end, "--sanitize", "RE").says("out-of-bounds index 8");
 }
+
+#[test]
+fn a_file_that_windows_made_unusable_is_named_as_that() {
+    let folder = sums::folder();
+    folder.write("sol.sh", "#!/bin/sh\r\necho 11\r\n");
+    sums::check(&folder, "sol.sh").exits(2).says("Windows line ends");
+    folder.write("sol.c", b"\xFF\xFEi\0n\0t\0");
+    sums::check(&folder, "sol.c").exits(2).says("UTF-16");
+}

@@ -241,3 +241,14 @@ fn a_failure_that_comes_and_goes_is_called_flaky() {
         assert_eq!(only(&ran)["flaky"], true);
     }
 }
+
+#[test]
+fn a_tolerance_is_suggested_only_where_it_would_help() {
+    c(r#"printf("18.0000001"); return 0;"#, "", "WA").says("pass --compare kattis:float_tolerance");
+    c(r#"printf("18.1"); return 0;"#, "", "WA").never_says("--compare");
+}
+
+#[test]
+fn a_brief_report_still_says_which_limit_fired() {
+    c("sleep(100);", "--time-limit 50ms --quiet", "TLE").says("Why:    it slept or blocked");
+}

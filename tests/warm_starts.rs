@@ -104,6 +104,8 @@ fn python_ends_as_it_does_when_fresh() {
         "out = open(1, 'w'); out.write(str(total))",
         "class Late:\n    def __del__(self, n=total): print(n)\nlate = Late()",
         "print(total); exit()",
+        "import io, os\nclass Fast(io.IOBase):\n    held = ''\n    def write(self, text): self.held += text\n    def flush(self): os.write(1, self.held.encode()); self.held = ''\nsys.stdout = Fast(); print(total)",
+        "def helper(): pass\nout = open(1, 'w'); out.write(str(total)); out.flush()",
         "import beside; assert __name__ == '__main__' and sys.argv == [__file__]; beside.show(total)",
         "import io; sys.stdout = io.TextIOWrapper(open(1, 'wb', closefd=False)); print(total)",
     ];

@@ -127,11 +127,20 @@ impl Builder {
         }
         ensure!(kind.is_file(), "{name} is not a regular file");
         let first_line = tool::first_line(path);
+        ensure!(
+            !first_line.starts_with("\u{FFFD}\u{FFFD}") || !first_line.contains('\0'),
+            "{name} is UTF-16; save it as UTF-8"
+        );
         let interpreter = first_line.strip_prefix("#!/usr/bin/env ").map(str::trim);
         let by_interpreter = interpreter.and_then(|word| self.languages.by_interpreter(word));
         if let Some(language) = by_interpreter.or(self.languages.by_extension(path)) {
             return Ok(Some((language, vec![absolute])));
         }
+        let is_dos_script = first_line.starts_with("#!") && first_line.ends_with('\r');
+        ensure!(
+            !is_dos_script,
+            "{name} has Windows line ends, which break its #! line; save it with LF"
+        );
         let known = self.languages.extensions();
         ensure!(
             is_executable(path),

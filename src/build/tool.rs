@@ -59,5 +59,5 @@ fn ask(tool: &Path, arguments: &[String]) -> Result<String> {
 pub fn first_line(path: &Path) -> String {
     let mut start = Vec::new();
     let _ = std::fs::File::open(path).and_then(|file| file.take(128).read_to_end(&mut start));
-    String::from_utf8_lossy(&start).lines().next().unwrap_or_default().to_owned()
+    String::from_utf8_lossy(&start).split('\n').next().unwrap_or_default().to_owned()
 }

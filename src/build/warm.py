@@ -35,9 +35,15 @@ def prepare(script: str) -> CodeType:
     return code
 
 
-def run(code: CodeType, main: ModuleType) -> int:
+def new_main(script: str) -> ModuleType:
+    main = ModuleType("__main__")
+    vars(main).update(__file__=script, __builtins__=builtins, __cached__=None, __annotations__={})
+    return main
+
+
+def run(code: CodeType) -> int:
     try:
-        exec(code, vars(main))  # noqa: S102
+        exec(code, vars(sys.modules["__main__"]))  # noqa: S102
     except SystemExit as request:
         if request.code is None or isinstance(request.code, int):
             return (request.code or 0) & 0xFF
@@ -57,13 +63,14 @@ def flush() -> None:
             stream.flush()
 
 
-def finish(main: ModuleType) -> None:
+def finish() -> None:
     """What a script can see of the interpreter's shutdown, which in full would triple a run."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
-    vars(main).clear()
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    del sys.modules["__main__"]
     gc.collect()
     flush()
 
@@ -73,19 +80,18 @@ def serve() -> None:
     sys.argv = [script, *places]
     del os.environ["LD_BIND_NOW"]
     code = prepare(script)
-    main = ModuleType("__main__")
-    vars(main).update(__file__=script, __builtins__=builtins, __cached__=None, __annotations__={})
-    sys.modules["__main__"] = main
     arguments = (ctypes.c_char_p * len(places))(*map(os.fsencode, places))
     hold, after_fork = ctypes.PyDLL(stub).casesmith_hold, ctypes.pythonapi.PyOS_AfterFork_Child
     ctypes.pythonapi.PyOS_BeforeFork()
     gc.freeze()
+    # Made after the freeze and held by no variable, so that `finish` can collect what it holds.
+    sys.modules["__main__"] = new_main(script)
     hold(arguments, ctypes.c_size_t(len(places)))
     after_fork()  # This also seeds `random` anew.
     if places:
         sys.argv[1:] = map(os.fsdecode, arguments)
-    status = run(code, main)
-    finish(main)
+    status = run(code)
+    finish()
     os._exit(status)
 
 

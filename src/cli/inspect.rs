@@ -50,7 +50,7 @@ pub struct Validate {
     /// `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Allow only the exact bytes that a judge expects: no CRs, byte-order mark or stray blanks
+    /// Allow only a judge's exact bytes: no CRs or byte-order mark, a final newline, and for a built-in problem no stray blanks
     #[arg(long)]
     strict: bool,
     #[command(flatten)]

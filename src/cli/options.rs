@@ -138,7 +138,7 @@ impl Solutions {
         let sources: Vec<_> = self.paths.iter().cloned().map(Source::Path).chain(command).collect();
         ensure!(
             !sources.is_empty(),
-            "name a solution: a source file, an executable, or `-- COMMAND`"
+            "name a problem and then a solution (a source file, an executable, or `-- COMMAND`), as in `check . sol.cpp`"
         );
         Ok(sources)
     }

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use casesmith_checkers::compare::Mismatch;
 
+use casesmith_checkers::compare::Comparison;
+
 use super::diff;
 use super::replay::Replay;
 use super::text::{self, BAD, HEADING, NOTE, escape, paint};
@@ -18,6 +20,7 @@ use crate::units;
 const INPUT_LINES: usize = 26;
 const INPUT_BYTES: usize = 2000;
 const ERROR_LINES: usize = 20;
+const TOLERANT: &str = "kattis:float_tolerance=1e-6";
 
 pub fn headline(solution: &str, failure: &Failure) -> String {
     let place = match (failure.index, &failure.id, &failure.source) {
@@ -37,6 +40,26 @@ pub fn headline(solution: &str, failure: &Failure) -> String {
     )
 }
 
+/// The one line of a brief report.
+pub fn gist(finding: &Finding) -> String {
+    let flaky = if finding.flaky.is_some() { " (flaky)" } else { "" };
+    format!(
+        "Why:    {}{flaky}\n",
+        escape(finding.judgement.reason.lines().next().unwrap_or_default())
+    )
+}
+
+/// Whether the output is wrong only in the last digits of real numbers.
+fn is_only_imprecise(finding: &Finding) -> bool {
+    let Finding { case, judgement: Judgement { mismatch, largest_error, run, .. }, .. } = finding;
+    let tolerant: Comparison = TOLERANT.parse().expect("these flags are known");
+    let has_reals = || [&case.answer, &run.output].iter().any(|text| text.contains(&b'.'));
+    mismatch.is_some() && largest_error.is_none() && has_reals() && {
+        let outcome = tolerant.compare(&case.answer, &run.output);
+        outcome.mismatch.is_none() && outcome.largest_error.is_some()
+    }
+}
+
 /// What was learnt of the failure besides its input and output, a sentence each.
 pub fn observations(problem: &Problem, finding: &Finding) -> Vec<String> {
     let mut said = Vec::new();
@@ -47,6 +70,11 @@ pub fn observations(problem: &Problem, finding: &Finding) -> Vec<String> {
         said.push(format!(
             "The sandbox denied it: {}. If it needs that, pass --no-sandbox.",
             finding.refused.join("; ")
+        ));
+    }
+    if is_only_imprecise(finding) {
+        said.push(format!(
+            "The numbers agree to 6 digits. If the problem allows that, pass --compare {TOLERANT}"
         ));
     }
     if finding.timeout_left_whole {

@@ -27,9 +27,10 @@ pub fn render(problem: &Problem, summary: &Summary, replay: &Replay, brief: bool
             ));
         } else if let Some(found) = &solution.finding {
             let mut block = finding::headline(&solution.name, &solution.failures[0]);
-            if !brief {
-                block += &finding::details(problem, solution, found);
-            }
+            block += &match brief {
+                true => finding::gist(found),
+                false => finding::details(problem, solution, found),
+            };
             blocks.push(
                 block + &finding::footer(solution, number, replay) + &further_failures(solution),
             );
@@ -66,11 +67,14 @@ fn further_failures(solution: &SolutionSummary) -> String {
 fn passed(solution: &SolutionSummary, summary: &Summary) -> String {
     let [time, memory] = worst(solution);
     let so_far = if summary.error.is_some() { " so far" } else { "" };
+    let distinct = summary.distinct.count();
+    let few = (distinct * 2 <= solution.cases).then(|| format!(", but only {distinct} distinct"));
+    let few = few.unwrap_or_default();
     let error = solution.largest_error.map(|error| {
         format!("; largest error {:.1e} absolute, {:.1e} relative", error.absolute, error.relative)
     });
     format!(
-        "{} {}: passed {}{so_far}; worst time {time}, worst memory {memory}{}\n",
+        "{} {}: passed {}{so_far}{few}; worst time {time}, worst memory {memory}{}\n",
         paint(GOOD, "AC"),
         escape(&solution.name),
         count(solution.cases, "case"),
@@ -156,7 +160,7 @@ pub fn remarks(problem: &Problem, summary: &Summary) -> Vec<String> {
         said.push("the generator is not deterministic: one seed gave two inputs, so replay failures from their saved files".into());
     }
     if remarks.went_cold {
-        said.push("a failure after a warm start did not repeat after a fresh one, so the rest of the run started fresh".into());
+        said.push("a program misbehaved only when started warm, which is no fault of its own, so the rest of the run started fresh".into());
     }
     said
 }

@@ -42,11 +42,10 @@ impl Workers {
         let cores = tuning::cores();
         // Hand-overs between a worker, a server and a program are much cheaper on one core. With
         // cores to spare, though, the kernel knows better which are idle.
-        let own_cores =
-            |worker: usize| match jobs == cores.len() && std::env::var_os("NOPIN").is_none() {
-                true => vec![cores[worker]],
-                false => cores.clone(),
-            };
+        let own_cores = |worker: usize| match jobs == cores.len() {
+            true => vec![cores[worker]],
+            false => cores.clone(),
+        };
         let placements: Vec<_> = (0..jobs)
             .map(|worker| Placement {
                 sandboxed,

@@ -59,7 +59,7 @@ pub fn expect(folder: &Folder, arguments: &str, verdict: &str) -> Ran {
             ran.all()
         );
         assert!(mode.is_empty() || solution["warm_starts"] == 0);
-        ran.never_says("did not repeat after a fresh one").never_says("flaky:")
+        ran.never_says("the rest of the run started fresh").never_says("flaky:")
     });
     warm
 }
