@@ -143,7 +143,7 @@ fn mark_needless(tests: &mut [Graded], standings: &[Standing], situations: usize
     for (column, (place, case)) in legal.enumerate() {
         let fails = |number: &usize| {
             let Standing { expected, marks, .. } = &standings[*number];
-            marks.get(column).is_some_and(|mark| expected.is_met_by(mark.verdict))
+            marks.get(column).is_some_and(|mark| mark.kills(expected))
         };
         let failed = (0..standings.len()).filter(fails).map(|number| situations + number);
         let held: Vec<_> = case.situations.iter().chain(failed).collect();

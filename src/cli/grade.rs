@@ -84,7 +84,7 @@ impl Grade {
             ));
         }
         let survivors: Vec<_> =
-            grade.standings.iter().filter(|standing| standing.survived()).collect();
+            grade.standings.iter().filter(|one| one.survived() && !one.is_flaky).collect();
         if !survivors.is_empty() && !problem.generators.is_empty() {
             let given = survivors
                 .iter()

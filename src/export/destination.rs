@@ -1,6 +1,6 @@
 //! Puts a package in the place of an earlier one, and never in the place of anyone's work.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::os::unix::fs::OpenOptionsExt;
@@ -17,6 +17,7 @@ use crate::run::interrupt;
 use crate::suite::manifest::{self, Manifest};
 
 const MOST_NAMED: usize = 8;
+const UNLISTED: &str = "does not match the edited manifest; if you removed its test, delete it too";
 
 pub struct Destination<'a> {
     pub path: &'a Path,
@@ -73,6 +74,8 @@ impl Destination<'_> {
         mut read: impl FnMut(&str) -> Result<Vec<u8>>,
     ) -> Result<Vec<String>> {
         let mut written = BTreeMap::new();
+        // An edited manifest no longer says what was written. The data of its tests is made again.
+        let (mut is_edited, mut made_again) = (false, HashSet::new());
         if let Ok(bytes) = read(manifest::FILE)
             && let Ok(manifest) = Manifest::parse(&bytes)
         {
@@ -87,7 +90,15 @@ impl Destination<'_> {
                 self.source
                     .is_some_and(|source| read_manifest(source).is_ok_and(|read| read == manifest))
             };
-            let may_go = manifest.is_unedited(&bytes) || is_source();
+            is_edited = !manifest.is_unedited(&bytes);
+            let may_go = !is_edited || is_source();
+            if is_edited && may_go {
+                let hashes = manifest
+                    .tests
+                    .iter()
+                    .flat_map(|test| [&test.input_sha256, &test.answer_sha256]);
+                made_again.extend(hashes.cloned());
+            }
             let hash = if may_go { manifest::sha256(&bytes) } else { String::new() };
             written.insert(manifest::FILE.into(), hash);
         }
@@ -95,9 +106,16 @@ impl Destination<'_> {
         for name in &names {
             let is_named =
                 |(folder, _): &(&str, _)| folder.ends_with('/') && name.starts_with(folder);
+            let mut hash = || read(name).map(|bytes| manifest::sha256(&bytes));
             match written.get(name) {
                 _ if objections.last().is_some_and(is_named) => {}
-                Some(hash) if read(name).is_ok_and(|bytes| manifest::sha256(&bytes) == *hash) => {}
+                Some(known) if hash().is_ok_and(|hash| hash == *known) => {}
+                _ if is_edited && name != manifest::FILE => {
+                    if !name.ends_with('/') && !hash().is_ok_and(|hash| made_again.contains(&hash))
+                    {
+                        objections.push((name, UNLISTED));
+                    }
+                }
                 Some(_) => objections.push((name, "was edited")),
                 None if name.ends_with('/')
                     && written.keys().any(|path| path.starts_with(name)) => {}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::text::{self, BAD, GOOD, escape, paint};
+use super::text::{self, BAD, GOOD, NOTE, escape, paint};
 use crate::judge::Verdict;
 use crate::suite::panel::{Mark, Standing};
 use crate::units;
@@ -13,6 +13,7 @@ const GROUP: usize = 10;
 fn letter(mark: &Mark) -> char {
     match mark.verdict {
         Verdict::Ac => '.',
+        _ if mark.is_flaky => '?',
         other => other.to_string().remove(0),
     }
 }
@@ -32,7 +33,7 @@ pub fn render(standings: &[Standing], tests: &[&str]) -> String {
     let mut rows = vec![heads.map(String::from).into()];
     let mut findings = String::new();
     for standing in standings {
-        let Standing { expected, marks, time_limit } = standing;
+        let Standing { expected, marks, time_limit, is_flaky } = standing;
         let name = escape(expected.path.as_os_str().as_encoded_bytes());
         let style = if standing.is_as_expected() { GOOD } else { BAD };
         let first = marks.iter().position(|mark| mark.verdict != Verdict::Ac);
@@ -50,12 +51,23 @@ pub fn render(standings: &[Standing], tests: &[&str]) -> String {
             let (Mark { verdict, reason, .. }, test) = (&marks[place], escape(tests[place]));
             let label = paint(BAD, "unexpected:");
             findings += &format!("{label} {name} gets {verdict} on {test}: {}\n", escape(reason));
-        } else if standing.survived() {
+        } else if standing.survived() && !is_flaky {
             let label = paint(BAD, "survived:");
             findings += &match standing.verdict() {
                 Verdict::Ac => format!("{label} {name} passes every test\n"),
                 _ => format!("{label} {name} never gets {}\n", expected.wanted()),
             };
+        }
+        if *is_flaky {
+            let (style, outcome) = match standing.survived() {
+                true => (BAD, "no test fails it every time"),
+                false => (NOTE, "another test fails it every time"),
+            };
+            let place = marks.iter().position(|mark| mark.is_flaky);
+            let test =
+                place.map_or("a case outside the suite".into(), |place| escape(tests[place]));
+            let label = paint(style, "flaky:");
+            findings += &format!("{label} {name} fails {test} only on some runs; {outcome}\n");
         }
     }
     format!("\n{}{findings}", text::table(&rows))
@@ -66,7 +78,7 @@ pub fn json(standings: &[Standing], tests: &[&str]) -> Value {
         let marks =
             standing.marks.iter().zip(tests).filter(|(mark, _)| mark.verdict != Verdict::Ac);
         let failures = marks.map(
-            |(mark, test)| json!({"test": test, "verdict": mark.verdict, "reason": mark.reason}),
+            |(mark, test)| json!({"test": test, "verdict": mark.verdict, "reason": mark.reason, "flaky": mark.is_flaky}),
         );
         json!({
             "name": standing.expected.path.to_string_lossy(),
@@ -74,6 +86,7 @@ pub fn json(standings: &[Standing], tests: &[&str]) -> Value {
             "verdict": standing.verdict(),
             "as_expected": standing.is_as_expected(),
             "survived": standing.survived(),
+            "flaky": standing.is_flaky,
             "cases": standing.marks.len(),
             "max_cpu_ms": standing.worst_time().as_micros() as f64 / 1e3,
             "failures": failures.collect::<Vec<_>>(),

@@ -66,7 +66,9 @@ pub fn render(
         let missed = some_of(missed.map(|(situation, _)| &*situation.name), MOST_MISSED);
         notes.push(format!("no test covers {missed}; a larger --cases makes room"));
     }
-    for (number, standing) in suite.standings.iter().enumerate().filter(|(_, one)| one.survived()) {
+    for (number, standing) in
+        suite.standings.iter().enumerate().filter(|(_, one)| one.survived() && !one.is_flaky)
+    {
         let name = standing.expected.path.display();
         notes.push(match suite.searched.iter().find(|(searched, _)| *searched == number) {
             Some((_, tried)) => format!(

@@ -73,6 +73,8 @@ pub fn choose<'a>(engine: &Engine, panel: &mut [Member<'a>], wishes: &Wishes) ->
         // One that some candidate fails, and that still survives, has found no room.
         let is_unknown = |number: &usize| {
             standings[*number].survived()
+                // A long enough search would find a run of bad luck.
+                && !standings[*number].is_flaky
                 && searched.iter().all(|(other, _)| other != number)
                 && pool.candidates.iter().all(|candidate| !candidate.fails.contains(number))
         };
@@ -157,18 +159,26 @@ fn rebuild_test(desk: &mut Desk, entry: &Entry) -> Result<Test> {
 fn samples(engine: &Engine, most: usize) -> Result<Vec<(String, Case)>> {
     let mut kept: Vec<(String, Case)> = Vec::new();
     for sample in &engine.problem.samples {
-        let is_new = kept.iter().all(|(_, case)| case.input != sample.input);
-        if kept.len() < most && is_new && pool::is_fair(&engine.problem, &sample.input) {
+        let input = input_of(sample);
+        let is_new = kept.iter().all(|(_, case)| case.input != input);
+        if kept.len() < most && is_new && pool::is_fair(&engine.problem, &input) {
             kept.push((sample.name.clone(), engine.at_desk(|desk| sample_case(desk, sample))?));
         }
     }
     Ok(kept)
 }
 
+/// With the final newline that many editors leave out.
+fn input_of(sample: &Sample) -> Vec<u8> {
+    let mut input = sample.input.clone();
+    input.extend(input.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+    input
+}
+
 fn sample_case(desk: &mut Desk, sample: &Sample) -> Result<Case> {
-    let case = Case::unsolved(sample.input.clone());
+    let case = Case::unsolved(input_of(sample));
     let solved = expect_exactly_legal(desk, &case).and_then(|()| desk.solved(case));
-    solved.with_context(|| format!("cannot use the sample `{}`", sample.name))
+    solved.with_context(|| format!("cannot use the sample `{0}` ({0}.in)", sample.name))
 }
 
 /// A suite is for keeping, so no warm start has a part in its bytes.
@@ -200,7 +210,7 @@ fn note_failures(pool: &mut Pool, panel: &[Member]) {
     for candidate in &mut pool.candidates {
         let is_failed = |number: &usize| {
             let Member { expected, marks, .. } = &panel[*number];
-            marks.get(&candidate.hash).is_some_and(|mark| expected.is_met_by(mark.verdict))
+            marks.get(&candidate.hash).is_some_and(|mark| mark.kills(expected))
         };
         candidate.fails = (0..panel.len()).filter(is_failed).collect();
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -71,11 +71,45 @@ pub struct Mark {
     pub verdict: Verdict,
     pub reason: String,
     pub cpu: Duration,
+    /// How many runs in a row gave the failure.
+    runs: usize,
+    /// A later run did not give it.
+    pub is_flaky: bool,
+}
+
+/// How hard a wanted failure is tried before it is believed.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// An earlier test already fails the solution every time.
+    Slight,
+    Usual,
+    /// The solution is flaky on some other input.
+    Grave,
+}
+
+impl Doubt {
+    /// Timeouts are slow, so they get fewer.
+    fn runs(self, verdict: Verdict) -> usize {
+        let (of_timeout, of_other) = match self {
+            Self::Slight => (1, 2),
+            Self::Usual => (3, 8),
+            Self::Grave => (6, 64),
+        };
+        if verdict == Verdict::Tle { of_timeout } else { of_other }
+    }
+}
+
+impl Mark {
+    /// Whether the test can be relied on to give the solution the verdict that it should get.
+    pub fn kills(&self, expected: &Expected) -> bool {
+        !self.is_flaky && expected.is_met_by(self.verdict)
+    }
 }
 
 impl From<Judgement> for Mark {
     fn from(judgement: Judgement) -> Self {
-        Self { verdict: judgement.verdict, reason: judgement.reason, cpu: judgement.run.usage.cpu }
+        let Judgement { verdict, reason, run, .. } = judgement;
+        Self { verdict, reason, cpu: run.usage.cpu, runs: 1, is_flaky: false }
     }
 }
 
@@ -85,11 +119,13 @@ pub struct Standing<'a> {
     /// It ends early if a timeout has settled the outcome.
     pub marks: Vec<Mark>,
     pub time_limit: Duration,
+    /// Some failure did not repeat, on these tests or in a search.
+    pub is_flaky: bool,
 }
 
 impl Standing<'_> {
     pub fn survived(&self) -> bool {
-        let met = self.marks.iter().any(|mark| self.expected.is_met_by(mark.verdict));
+        let met = self.marks.iter().any(|mark| mark.kills(self.expected));
         !self.expected.required.is_empty() && !met
     }
 
@@ -149,24 +185,63 @@ pub fn judge<'a>(
 }
 
 impl<'a> Member<'a> {
+    /// Runs a wanted failure again, until it has repeated often enough or has not.
+    pub fn confirm(
+        &self,
+        desk: &mut Desk,
+        case: &Case,
+        mut mark: Mark,
+        doubt: Doubt,
+    ) -> Result<Mark> {
+        while mark.kills(self.expected) && mark.runs < doubt.runs(mark.verdict) {
+            mark.is_flaky = !self.expected.is_met_by(desk.judge(case, &self.program)?.verdict);
+            mark.runs += usize::from(!mark.is_flaky);
+        }
+        Ok(mark)
+    }
+
+    fn is_flaky(&self) -> bool {
+        self.marks.values().any(|mark| mark.is_flaky)
+    }
+
     fn judge(&mut self, engine: &Engine, tests: &[&Case]) -> Result<Standing<'a>> {
+        let (was_flaky, is_killed) = (self.is_flaky(), AtomicBool::new(false));
         let work = |Shift { station, position, over }: Shift, case: &&Case| {
-            if let Some(mark) = self.marks.get(&case.hash) {
-                return Ok(mark.clone());
-            }
             let give_up = &|_| over.load(Relaxed);
             let mut desk =
                 Desk { turn: position, give_up, ..Desk::new(engine, station, Start::Fresh) };
-            Ok(desk.judge(case, &self.program)?.into())
+            let mark = match self.marks.get(&case.hash) {
+                Some(mark) => mark.clone(),
+                None => desk.judge(case, &self.program)?.into(),
+            };
+            let doubt = match (was_flaky, is_killed.load(Relaxed)) {
+                (true, _) => Doubt::Grave,
+                (false, true) => Doubt::Slight,
+                (false, false) => Doubt::Usual,
+            };
+            self.confirm(&mut desk, case, mark, doubt)
         };
         let mut marks = Vec::new();
         engine.workers.in_order(tests.iter(), work, |mark: Mark| {
             (engine.tell)(Event::Advanced);
-            let settled = mark.verdict == Verdict::Tle && self.expected.is_settled_by_timeout();
+            is_killed.fetch_or(mark.kills(self.expected), Relaxed);
+            let settled = mark.verdict == Verdict::Tle
+                && !mark.is_flaky
+                && self.expected.is_settled_by_timeout();
             marks.push(mark);
             Ok(if settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         self.marks.extend(tests.iter().map(|case| case.hash).zip(marks.iter().cloned()));
-        Ok(Standing { expected: self.expected, marks, time_limit: self.program.limits.time })
+        let is_flaky = self.is_flaky();
+        if is_flaky && !was_flaky {
+            // The failures that did repeat may have done so by luck.
+            return self.judge(engine, tests);
+        }
+        Ok(Standing {
+            expected: self.expected,
+            marks,
+            time_limit: self.program.limits.time,
+            is_flaky,
+        })
     }
 }

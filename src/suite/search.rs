@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::candidate::Candidate;
-use super::panel::{Mark, Member};
+use super::panel::{Doubt, Mark, Member};
 use super::pool;
 use crate::engine::{Engine, Event};
 use crate::judge::{Desk, Origin};
@@ -19,7 +19,7 @@ use crate::run::workers::Shift;
 const USUAL_CASES: usize = 30_000;
 const USUAL_TIME: Duration = Duration::from_secs(30);
 
-/// A case that gives a solution the verdict that it should get.
+/// A case that gives a solution the verdict that it should get, or shows that it is flaky.
 pub struct Catch {
     /// Its place among the survivors.
     pub survivor: usize,
@@ -45,7 +45,8 @@ pub fn search(
         if !pool::is_fair(&engine.problem, &case.input) {
             return Ok(catches);
         }
-        for (survivor, Member { expected, program, .. }) in survivors.iter().enumerate() {
+        for (survivor, member) in survivors.iter().enumerate() {
+            let Member { expected, program, .. } = member;
             let give_up = &|_| over.load(Relaxed) || caught_at[survivor].load(Relaxed) < position;
             let mut desk = Desk {
                 turn: position,
@@ -59,6 +60,7 @@ pub fn search(
                 desk.start = Start::Fresh;
                 let case = desk.case(&origin)?;
                 let mark = Mark::from(desk.judge(&case, program)?);
+                let mark = member.confirm(&mut desk, &case, mark, Doubt::Usual)?;
                 let candidate = Candidate::of(&engine.problem, recipe.clone(), &case);
                 anyhow::Ok(expected.is_met_by(mark.verdict).then_some(Catch {
                     survivor,
