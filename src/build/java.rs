@@ -17,7 +17,7 @@ pub fn public_class(source: &str) -> Option<String> {
 }
 
 /// The source without comments, literals and whatever is in braces.
-fn outline(source: &str) -> String {
+pub fn outline(source: &str) -> String {
     let (mut outline, mut depth, mut rest) = (String::new(), 0, source);
     let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     while let Some(next) = rest.chars().next() {

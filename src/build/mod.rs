@@ -2,7 +2,7 @@
 
 mod cache;
 mod compile;
-mod java;
+pub mod java;
 mod language;
 mod precompiled;
 mod scripts;

@@ -3,11 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use casesmith_checkers::text::clean;
 
+use super::java::JavaFile;
+use super::needs;
 use crate::files;
 use crate::problem::case_id::word;
+
+/// casesmith defines the macro for the compiler, and not every judge does.
+const AS_ON_JUDGE: &[u8] = b"#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -33,6 +38,7 @@ impl Language {
             "rs" => (Self::Rust, "rs"),
             "go" => (Self::Go, "go"),
             "js" | "cjs" => (Self::JavaScript, "js"),
+            "mjs" => (Self::JavaScript, "mjs"),
             _ => return None,
         })
     }
@@ -45,7 +51,8 @@ pub struct Bundle {
     pub extension: &'static str,
     /// Of the main file.
     pub text: Vec<u8>,
-    main_stem: String,
+    /// In Java, the class to run.
+    pub main_stem: String,
     pub others: BTreeMap<String, Vec<u8>>,
 }
 
@@ -63,6 +70,9 @@ impl Bundle {
             None if files::read(main)?.starts_with(b"#!") => (Language::Script, "script"),
             None => bail!("it is not source code in C, C++, Python, Java, Rust, Go or JavaScript"),
         };
+        if language == Language::Java {
+            return Self::of_java(stem(path), &sources);
+        }
         let mut gatherer =
             Gatherer { language, includes, names: HashMap::new(), files: BTreeMap::new() };
         let text = gatherer.rewritten(main)?;
@@ -71,6 +81,44 @@ impl Bundle {
         }
         let others = gatherer.files;
         Ok(Self { language, stem: stem(path), extension, text, main_stem: stem(main), others })
+    }
+
+    fn of_java(own_stem: String, sources: &[PathBuf]) -> Result<Self> {
+        let (mut main, mut others) = (None, BTreeMap::new());
+        for source in sources {
+            let file = JavaFile::new(&clean(&files::read(source)?))?;
+            let stem = stem(source);
+            match file.main_class(&stem).cloned() {
+                Some(class) if main.is_none() => main = Some((class, file.text.into_bytes())),
+                _ => {
+                    let name = format!("{}.java", file.public_class.unwrap_or(stem));
+                    others.insert(name, file.text.into_bytes());
+                }
+            }
+        }
+        let (main_stem, text) = main.context(
+            "judges run the class that a file is named for, so `main` must be in the public class",
+        )?;
+        Ok(Self {
+            language: Language::Java,
+            stem: own_stem,
+            extension: "java",
+            text,
+            main_stem,
+            others,
+        })
+    }
+
+    /// Why a judge could not run it as a submission.
+    pub fn unfit_to_submit(&self) -> Option<&'static str> {
+        match self.language {
+            Language::Script => Some("judges run no scripts"),
+            Language::JavaScript if self.extension == "mjs" => Some("judges take no .mjs files"),
+            Language::Java if !self.others.is_empty() && self.main_stem != "Main" => {
+                Some("judges start a Java program of several files at the class `Main`")
+            }
+            _ => None,
+        }
     }
 
     pub fn is_script(&self) -> bool {
@@ -144,11 +192,37 @@ impl Gatherer<'_> {
                         self.take(&module, false)?;
                     }
                 }
+                Language::JavaScript => {
+                    self.take_beside(folder, needs::of_javascript(&readable, folder))?
+                }
+                Language::Rust => {
+                    self.take_beside(folder, needs::of_rust(&readable, folder, &stem(path)))?
+                }
                 _ => {}
             }
             text.extend(line);
         }
+        if matches!(self.language, Language::C | Language::Cpp)
+            && memchr::memmem::find(&text, b"ONLINE_JUDGE").is_some()
+            && !text.starts_with(AS_ON_JUDGE)
+        {
+            text.splice(..0, AS_ON_JUDGE.iter().copied());
+        }
         Ok(text)
+    }
+
+    /// A bundle is flat, and only an `#include` is rewritten to suit that.
+    fn take_beside(&mut self, folder: &Path, needed: Vec<PathBuf>) -> Result<()> {
+        for name in needed {
+            let is_beside = name.strip_prefix(".").unwrap_or(&name).components().count() == 1;
+            ensure!(
+                is_beside,
+                "it needs {}, which is not beside it; move it there",
+                name.display()
+            );
+            self.take(&folder.join(name), false)?;
+        }
+        Ok(())
     }
 
     /// The name in an `#include` with its quotes or brackets, and the user's file that it means.

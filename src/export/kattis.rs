@@ -18,6 +18,9 @@ const PARTS: [&str; 5] = ["png", "jpg", "jpeg", "pdf", "tex"];
 /// What the format's judges allow unless told otherwise.
 const USUAL_OUTPUT_MIB: u64 = 8;
 const USUAL_CODE_KIB: usize = 128;
+const JAVA_FLAGS: &str = "-XX:+UseSerialGC -Xss1g -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true";
+/// 1 GiB, or all that is allowed.
+const DEEP_STACK: &str = "ulimit -S -s 1048576 2>/dev/null || ulimit -S -s \"$(ulimit -H -s)\"";
 
 pub fn add_problem(package: &mut Package, problem: &Problem, folder: &Path) -> Result<()> {
     add_statement(package, problem, folder)?;
@@ -163,7 +166,10 @@ fn add_helper(
     let place = package
         .free_place(if is_checker { "output_validators" } else { "input_validators" }, &bundle);
     package.add_folder(&place, &bundle)?;
-    if protocol == Protocol::Kattis && helper.arguments.is_empty() && !bundle.is_script() {
+    // A judge's own commands give Java and JavaScript less stack than casesmith does.
+    let needs_scripts =
+        bundle.is_script() || matches!(bundle.language, Language::Java | Language::JavaScript);
+    if protocol == Protocol::Kattis && helper.arguments.is_empty() && !needs_scripts {
         return Ok(());
     }
     let main = bundle.main_in_folder();
@@ -171,14 +177,21 @@ fn add_helper(
     let (build, start) = match bundle.language {
         Language::C => ("gcc -std=gnu17 -O2 -DONLINE_JUDGE -o program ./*.c -lm".into(), built),
         Language::Cpp => ("g++ -std=gnu++20 -O2 -DONLINE_JUDGE -o program ./*.cpp".into(), built),
-        Language::Rust => (format!("rustc --edition=2021 -O -o program {main}"), built),
+        Language::Rust => {
+            (format!("rustc --cfg=ONLINE_JUDGE --edition=2021 -O -o program {main}"), built)
+        }
         Language::Go => ("go build -o program ./*.go".into(), built),
         Language::Java => {
-            let class = main.trim_end_matches(".java");
-            ("javac -encoding UTF-8 ./*.java".into(), format!("java -cp \"$here\" {class}"))
+            let class = shlex::try_quote(&bundle.main_stem).with_context(refusal)?;
+            (
+                "javac -encoding UTF-8 ./*.java".into(),
+                format!("java {JAVA_FLAGS} -cp \"$here\" {class}"),
+            )
         }
         Language::Python => (String::new(), format!("python3 \"$here/{main}\"")),
-        Language::JavaScript => (String::new(), format!("node \"$here/{main}\"")),
+        Language::JavaScript => {
+            (String::new(), format!("node --stack-size=1000000 \"$here/{main}\""))
+        }
         Language::Script => (format!("chmod +x {main}"), format!("\"$here/{main}\"")),
     };
     let arguments =
@@ -192,6 +205,6 @@ fn add_helper(
     package.add(format!("{place}/build"), format!("#!/bin/sh\nset -e\n{build}\nchmod +x run\n"))?;
     package.add(
         format!("{place}/run"),
-        format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{program}\n{call}"),
+        format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{DEEP_STACK}\n{program}\n{call}"),
     )
 }

@@ -3,7 +3,9 @@
 mod archive;
 mod bundle;
 pub mod destination;
+mod java;
 mod kattis;
+mod needs;
 mod polygon;
 
 use std::collections::BTreeMap;
@@ -17,7 +19,7 @@ use crate::judge::Verdict;
 use crate::problem::Problem;
 use crate::suite::manifest::{self, Manifest};
 use crate::suite::{Suite, pool};
-use bundle::Bundle;
+use bundle::{Bundle, Language};
 
 #[derive(
     Debug,
@@ -136,8 +138,8 @@ impl Package {
             match (folder, Bundle::read(path, &problem.includes)) {
                 (Err(why), _) => leave_out(why.into()),
                 (_, Err(error)) => leave_out(format!("{error:#}")),
-                (_, Ok(bundle)) if bundle.is_script() => {
-                    leave_out("judges run no scripts".to_owned())
+                (_, Ok(bundle)) if let Some(why) = bundle.unfit_to_submit() => {
+                    leave_out(why.into())
                 }
                 (Ok(folder), Ok(bundle)) => {
                     self.add_program(&format!("{root}/{folder}"), &bundle)?
@@ -150,7 +152,8 @@ impl Package {
     /// One file, or a folder if it has several, under a name that is still free.
     fn add_program(&mut self, parent: &str, bundle: &Bundle) -> Result<()> {
         let place = self.free_place(parent, bundle);
-        match bundle.others.is_empty() {
+        let keeps_class = place.ends_with(&format!("/{}", bundle.main_stem));
+        match bundle.others.is_empty() && (bundle.language != Language::Java || keeps_class) {
             true => self.add(format!("{place}.{}", bundle.extension), &bundle.text),
             false => self.add_folder(&place, bundle),
         }

@@ -39,12 +39,13 @@ fn add_helper(
 ) -> Result<()> {
     let mut add = || {
         ensure!(helper.arguments.is_empty(), "Polygon would not pass it its arguments");
-        let Bundle { language, extension, text, others, .. } =
+        let Bundle { language, extension, text, others, main_stem, .. } =
             Bundle::read(&helper.path, &problem.includes)?;
-        let has_second_source = others.keys().any(|name| name.ends_with(&format!(".{extension}")));
+        let is_header = |name: &String| name.ends_with(".h") || name.ends_with(".hpp");
         ensure!(
-            language == Language::Python || !has_second_source,
-            "Polygon builds only one source file"
+            language == Language::Python || others.keys().all(is_header),
+            "Polygon builds only one source file, and it needs {}",
+            others.keys().cloned().collect::<Vec<_>>().join(", ")
         );
         let text = match (protocol, language) {
             (_, Language::Script) => bail!("Polygon runs no scripts"),
@@ -58,7 +59,10 @@ fn add_helper(
                 bail!("only C++ and Python can be adapted from Kattis's protocol")
             }
         };
-        package.add(format!("{stem}.{extension}"), text)?;
+        // A Java file must keep the name of its class, which two programs may share.
+        let class =
+            if language == Language::Java { format!("/{main_stem}") } else { String::new() };
+        package.add(format!("{stem}{class}.{extension}"), text)?;
         others.into_iter().try_for_each(|(name, bytes)| package.add(name, bytes))
     };
     add().with_context(|| format!("cannot export the {} {}", helper.role, helper.path.display()))
