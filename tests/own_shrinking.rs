@@ -2,21 +2,11 @@
 
 mod common;
 
-use common::Folder;
-use common::own::{failure_file, sums};
-
-const SETTINGS: &str = "reference = 'all.c'
-validator = 'all.c'
-generators.large.run = 'all.c generate {seed}'";
+use common::own::{all_in_one, failure_file, sums};
 
 /// What the first failure of a generator of 1,000 items shrinks to, with any number of jobs.
 fn shrunk(source: &str) -> String {
-    let folder = Folder::with(&[
-        ("casesmith.toml", SETTINGS),
-        ("roles.h", include_str!("shrinking/roles.h")),
-        ("all.c", source),
-        ("wrong.c", "#define WRONG 1\n#include \"all.c\"\n"),
-    ]);
+    let folder = all_in_one(source);
     let [alone, together] = [1, 8].map(|jobs| {
         let options = format!("--seed 1 --shrink-time 5m --json - -j {jobs}");
         let report = folder.run(&format!("check . wrong.c {options}")).exits(1);

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use casesmith_checkers::{Rules, cube::Cube};
 use casesmith_generators::{Plans, Profile};
 
-use crate::common::{Folder, case_file, mistakes, quote};
+use crate::common::{Folder, case_file, mistakes, own, quote};
 use crate::{median, timed};
 
 type Measure = fn(&Folder) -> String;
 
 pub fn measure(word: &str) {
-    let rows: [(&str, Measure); 9] = [
+    let rows: [(&str, Measure); 11] = [
         ("`check` to a shrunk and explained failure, snake", |folder| {
             to_failure(folder, "snake", "")
         }),
@@ -20,15 +20,18 @@ pub fn measure(word: &str) {
             to_failure(folder, "cube", "")
         }),
         ("The same from N = 100", |folder| to_failure(folder, "cube", "--size 100")),
-        ("A default `suite`, snake", |folder| repeated(folder, "suite snake --out suite")),
-        ("A default `suite`, cube", |folder| repeated(folder, "suite cube --out suite")),
+        ("The same from 1,000 items in an own problem: array, graph, many tests", own_problems),
+        ("Cases to catch a mistake in `cases/`, seeds 1 to 20: snake, cube", strength),
+        ("A default `suite`, snake", |folder| repeated(folder, "suite snake --out suite", 0)),
+        ("A default `suite`, cube", |folder| repeated(folder, "suite cube --out suite", 0)),
         ("`check` of one case, the build cached", |folder| {
             repeated(
                 folder,
                 &format!("check cube {} --cases 1 --size 1", case_file("cube/accepted.cpp")),
+                0,
             )
         }),
-        ("`gen` of one case", |folder| repeated(folder, "gen cube")),
+        ("`gen` of one case", |folder| repeated(folder, "gen cube", 0)),
         ("Generating and solving a cube of N = 100", largest_cube),
         ("Peak memory of casesmith at 10,000 and 100,000 cases", memory),
     ];
@@ -42,10 +45,10 @@ fn milliseconds(seconds: f64) -> String {
     format!("{:.0} ms", seconds * 1e3)
 }
 
-fn repeated(folder: &Folder, arguments: &str) -> String {
+fn repeated(folder: &Folder, arguments: &str, code: i32) -> String {
     let once = |_| {
         let (seconds, ran) = timed(&mut folder.command(arguments));
-        ran.exits(0);
+        ran.exits(code);
         seconds
     };
     milliseconds(median((0..9).map(once).collect()))
@@ -71,6 +74,34 @@ fn to_failure(folder: &Folder, problem: &str, options: &str) -> String {
         milliseconds(median(times)),
         milliseconds(worst)
     )
+}
+
+fn own_problems(_: &Folder) -> String {
+    let sources = [
+        include_str!("../../tests/shrinking/array.c"),
+        include_str!("../../tests/shrinking/graph.c"),
+        include_str!("../../tests/shrinking/batch.c"),
+    ];
+    sources
+        .map(|source| repeated(&own::all_in_one(source), "check . wrong.c --seed 1", 1))
+        .join(", ")
+}
+
+fn strength(folder: &Folder) -> String {
+    let of_problem = |problem| {
+        let paths: Vec<_> =
+            mistakes::of(problem).iter().map(|mistake| quote(&mistake.path)).collect();
+        let check = |seed| {
+            format!("check {problem} {} --seed {seed} --no-shrink --json -", paths.join(" "))
+        };
+        let solutions = (1..=20).flat_map(|seed| folder.run(&check(seed)).exits(1).solutions());
+        let cases: Vec<_> = solutions
+            .map(|solution| 1.0 + solution["failures"][0]["index"].as_f64().unwrap())
+            .collect();
+        let worst = cases.iter().copied().fold(0.0, f64::max);
+        format!("median {}, worst {worst}", median(cases))
+    };
+    ["snake", "cube"].map(of_problem).join("; ")
 }
 
 fn largest_cube(_: &Folder) -> String {

@@ -29,3 +29,15 @@ pub fn run_printed_replay(folder: &Folder, report: &Ran) -> Ran {
     let line = text.lines().find_map(|line| line.strip_prefix("Replay:"));
     folder.shell(line.unwrap_or_else(|| panic!("no replay command in:\n{text}")))
 }
+
+/// One of the problems in `tests/shrinking`, whose one source takes every role, and its `wrong.c`.
+pub fn all_in_one(source: &str) -> Folder {
+    let settings =
+        "reference = 'all.c'\nvalidator = 'all.c'\ngenerators.large.run = 'all.c generate {seed}'";
+    Folder::with(&[
+        ("casesmith.toml", settings),
+        ("roles.h", include_str!("../shrinking/roles.h")),
+        ("all.c", source),
+        ("wrong.c", "#define WRONG 1\n#include \"all.c\"\n"),
+    ])
+}
