@@ -67,13 +67,15 @@ pub struct Problem {
 
 pub struct Sample {
     pub name: String,
+    /// `None` if it is built in.
+    pub path: Option<PathBuf>,
     pub input: Vec<u8>,
 }
 
 impl Sample {
     fn read(path: &Path) -> Result<Self> {
         let name = case_id::word(&path.file_stem().unwrap_or_default().to_string_lossy());
-        Ok(Self { name, input: stored::read_clean(path)?.0 })
+        Ok(Self { name, path: Some(path.into()), input: stored::read_clean(path)?.0 })
     }
 }
 
@@ -173,7 +175,7 @@ impl Problem {
             samples: builtin
                 .samples()
                 .iter()
-                .map(|&(name, input)| Sample { name: name.into(), input: input.into() })
+                .map(|&(name, input)| Sample { name: name.into(), path: None, input: input.into() })
                 .collect(),
             ..Self::without_roles(facts.name.into())
         }

@@ -176,9 +176,9 @@ fn input_of(sample: &Sample) -> Vec<u8> {
 }
 
 fn sample_case(desk: &mut Desk, sample: &Sample) -> Result<Case> {
-    let case = Case::unsolved(input_of(sample));
+    let case = Case { path: sample.path.clone(), ..Case::unsolved(input_of(sample)) };
     let solved = expect_exactly_legal(desk, &case).and_then(|()| desk.solved(case));
-    solved.with_context(|| format!("cannot use the sample `{0}` ({0}.in)", sample.name))
+    solved.with_context(|| format!("cannot use the sample `{}`", sample.name))
 }
 
 /// A suite is for keeping, so no warm start has a part in its bytes.
