@@ -162,7 +162,7 @@ fn bad_usage_exits_with_2_and_says_what_would_do() {
         ("gen cube --case caves-3-1-000000", "another input"),
         ("gen cube --case caves-4000000-1-000000", "size"),
         ("show cube gone.in", "there is no file gone.in"),
-        ("check cube", "name a solution"),
+        ("check cube", "and then a solution"),
         ("check cube gone.cpp", "gone.cpp"),
         ("check cube --cases 0 -- true", "--cases"),
         ("check cube --time-limit 2 -- true", "unit"),

@@ -6,6 +6,7 @@ pub mod java;
 mod language;
 mod precompiled;
 mod scripts;
+mod source;
 mod tool;
 mod warm;
 
@@ -14,7 +15,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 
 pub use cache::{Cache, stamp};
 use compile::Compilation;
@@ -22,10 +23,10 @@ use language::Language;
 pub use language::Languages;
 use precompiled::Precompiled;
 pub use scripts::has_scripts;
+pub use source::{Source, is_executable};
 use tool::Tool;
 pub use tool::first_line;
 
-use crate::files;
 use crate::run::{Invocation, Limits, Program, Station};
 use crate::units::MIB;
 
@@ -36,23 +37,6 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=16:print_legend=0"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Source {
-    /// An executable, a source file, or a folder of sources in one language.
-    Path(PathBuf),
-    /// It runs in the user's folder.
-    Command(Vec<OsString>),
-}
-
-impl Source {
-    pub fn name(&self) -> String {
-        match self {
-            Self::Path(path) => path.to_string_lossy().into_owned(),
-            Self::Command(words) => words.join(" ".as_ref()).to_string_lossy().into_owned(),
-        }
-    }
-}
 
 /// How a program is to be built and run.
 #[derive(Debug, Clone)]
@@ -92,7 +76,7 @@ impl Builder {
             Source::Path(path) if has_scripts(path) => {
                 scripts::build(station, path, wishes, || on_compile(&source.name()))?
             }
-            Source::Path(path) => match self.sources(path)? {
+            Source::Path(path) => match self.languages.sources(path)? {
                 Some((language, sources)) => {
                     self.compiled(station, &source.name(), language, &sources, wishes, on_compile)?
                 }
@@ -112,60 +96,6 @@ impl Builder {
             program.fresh.env.extend(unset.map(|(name, value)| (name.into(), value.into())));
             program
         }))
-    }
-
-    /// The language and the absolute source files, the main one first; `None` for an executable.
-    fn sources(&self, path: &Path) -> Result<Option<(&Language, Vec<PathBuf>)>> {
-        let name = path.display();
-        let kind = std::fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
-        let absolute = std::path::absolute(path)?;
-        if kind.is_dir() {
-            return self
-                .folder_sources(&absolute)
-                .with_context(|| format!("cannot use {name}"))
-                .map(Some);
-        }
-        ensure!(kind.is_file(), "{name} is not a regular file");
-        let first_line = tool::first_line(path);
-        ensure!(
-            !first_line.starts_with("\u{FFFD}\u{FFFD}") || !first_line.contains('\0'),
-            "{name} is UTF-16; save it as UTF-8"
-        );
-        let interpreter = first_line.strip_prefix("#!/usr/bin/env ").map(str::trim);
-        let by_interpreter = interpreter.and_then(|word| self.languages.by_interpreter(word));
-        if let Some(language) = by_interpreter.or(self.languages.by_extension(path)) {
-            return Ok(Some((language, vec![absolute])));
-        }
-        let is_dos_script = first_line.starts_with("#!") && first_line.ends_with('\r');
-        ensure!(
-            !is_dos_script,
-            "{name} has Windows line ends, which break its #! line; save it with LF"
-        );
-        let known = self.languages.extensions();
-        ensure!(
-            is_executable(path),
-            "{name} is neither an executable (it needs `chmod +x`, and a script a #! line) nor a source file of a known kind: {known}"
-        );
-        Ok(None)
-    }
-
-    fn folder_sources(&self, folder: &Path) -> Result<(&Language, Vec<PathBuf>)> {
-        let mut sources = files::list(folder)?;
-        sources.retain(|path| self.languages.by_extension(path).is_some());
-        let is_main = |path: &PathBuf| {
-            path.file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
-        };
-        sources.sort_by_key(|path| !is_main(path));
-        let language = sources.first().and_then(|path| self.languages.by_extension(path));
-        let language = language.context("it is a folder without source files")?;
-        if let Some(other) = sources.iter().find(|path| !language.owns(path)) {
-            bail!("{} and {} are in different languages", sources[0].display(), other.display());
-        }
-        let has_one_start =
-            sources.len() == 1 || is_main(&sources[0]) || language.mentions("{sources}");
-        ensure!(has_one_start, "it has several source files, and none is named `main`");
-        Ok((language, sources))
     }
 
     fn tool(&self, name: &str, language: &Language) -> Result<Tool> {
@@ -213,17 +143,11 @@ impl Builder {
             Some(record) => record,
             None => {
                 let mut wishes = wishes.clone();
-                wishes.includes.extend(self.precompiled.folder(
-                    station,
-                    &compilation,
-                    on_compile,
-                )?);
+                let header = self.precompiled.folder(station, &compilation, on_compile)?;
+                wishes.includes.extend(header);
                 on_compile(name);
-                match (Compilation { wishes: &wishes, ..compilation }).run(
-                    station,
-                    key,
-                    cache.begin()?,
-                )? {
+                let faster = Compilation { wishes: &wishes, ..compilation };
+                match faster.run(station, key, cache.begin()?)? {
                     Ok(record) => record,
                     Err(error) => return Ok(Err(error)),
                 }
@@ -259,13 +183,6 @@ impl Builder {
         program.fixed_addresses = compilation.sanitizes();
         Ok(Ok(program))
     }
-}
-
-/// Some file systems mark every file executable, so the content counts too.
-pub fn is_executable(path: &Path) -> bool {
-    let start = tool::first_line(path);
-    let permitted = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
-    permitted && (start.starts_with("\x7fELF") || start.starts_with("#!"))
 }
 
 fn executable(argv: Vec<OsString>, wishes: &Wishes) -> Program {

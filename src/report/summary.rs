@@ -160,7 +160,7 @@ pub fn remarks(problem: &Problem, summary: &Summary) -> Vec<String> {
         said.push("the generator is not deterministic: one seed gave two inputs, so replay failures from their saved files".into());
     }
     if remarks.went_cold {
-        said.push("a program misbehaved only when started warm, which is no fault of its own, so the rest of the run started fresh".into());
+        said.push("a program failed when started warm but not when started fresh, so the rest of the run started fresh".into());
     }
     said
 }
