@@ -167,11 +167,7 @@ impl Work {
 
     fn our_command(&self, folder: &Folder, more: &str) -> Command {
         let Self { ours, solution, cases, .. } = self;
-        let mut command =
-            folder.command(&format!("check {ours} {solution} --cases {cases} {more}"));
-        // Both get the system's Python, not a version manager's.
-        command.env("PATH", "/usr/bin:/bin");
-        command
+        folder.command(&format!("check {ours} {solution} --cases {cases} {more}"))
     }
 
     fn peer_command(&self, folder: &Folder) -> Command {

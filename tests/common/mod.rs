@@ -81,6 +81,8 @@ impl Folder {
         command.current_dir(&self.work).stdin(Stdio::null());
         command.env("CASESMITH_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("XDG_CONFIG_HOME", self.path(".config")).env("TMPDIR", self.temporary());
+        // The system's Python starts several times as fast as one behind a version manager.
+        command.env("PATH", format!("/usr/bin:{}", std::env::var("PATH").unwrap()));
         command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
         command
     }
