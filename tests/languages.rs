@@ -304,3 +304,13 @@ fn a_file_that_windows_made_unusable_is_named_as_that() {
     folder.write("sol.c", b"\xFF\xFEi\0n\0t\0");
     sums::check(&folder, "sol.c").exits(2).says("UTF-16");
 }
+
+#[test]
+#[ignore = "needs a JDK and PyPy; .ci/run runs it"]
+fn a_path_with_an_accent_works_under_the_c_locale() {
+    let folder = sums::folder();
+    folder.write("sol.java", java("public class Main", ""));
+    folder.write("sol.pypy", sums::python_doing("pass"));
+    let check = "check . sol.java sol.pypy --tests tests --time-limit 5s";
+    folder.shell(&format!("LC_ALL=C CASESMITH_CACHE=cache \"$CASESMITH\" {check}")).exits(0);
+}
