@@ -43,6 +43,17 @@ pub fn read_text(path: &Path) -> Result<String> {
     String::from_utf8(cleaned).with_context(|| format!("{} is not UTF-8 text", path.display()))
 }
 
+/// By its byte-order mark.
+pub fn is_utf16(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF")
+}
+
+/// With the final newline that many editors leave out.
+pub fn with_final_newline(text: &[u8]) -> Vec<u8> {
+    let is_open = text.last().is_some_and(|&last| last != b'\n');
+    [text, if is_open { b"\n" } else { b"" }].concat()
+}
+
 /// Makes the folders above `path` too.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {

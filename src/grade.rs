@@ -122,8 +122,8 @@ fn examine(desk: &mut Desk, test: &StoredTest) -> Result<(Result<Case, String>, 
             let Case { flags, input, answer: right, .. } = &case;
             desk.expect_accepted(flags, input, right).map_err(|error| case.locate(error))?;
             let (stored, _) = stored::read_clean(answer)?;
-            let why = match desk.objection_under(flags, input, right, &stored)? {
-                None => desk.objection_under(flags, input, &stored, right)?,
+            let why = match desk.objection(flags, input, right, &stored)? {
+                None => desk.objection(flags, input, &stored, right)?,
                 found => found,
             };
             Ok((Ok(case), Some(why.ok_or(error)?)))

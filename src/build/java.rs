@@ -7,12 +7,17 @@ use memchr::memmem;
 
 use crate::files;
 
+pub const TYPE_KEYWORDS: [&str; 4] = ["class", "record", "enum", "interface"];
+
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'))
+        .filter(|word| !word.is_empty())
+}
+
 pub fn public_class(source: &str) -> Option<String> {
     let outline = outline(source);
-    let words = outline.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'));
-    let mut after_public =
-        words.filter(|word| !word.is_empty()).skip_while(|&word| word != "public");
-    after_public.find(|word| ["class", "record", "enum", "interface"].contains(word))?;
+    let mut after_public = words(&outline).skip_while(|&word| word != "public");
+    after_public.find(|word| TYPE_KEYWORDS.contains(word))?;
     after_public.next().map(Into::into)
 }
 

@@ -22,7 +22,7 @@ pub fn answer(desk: &mut Desk, case: &mut Case, was_warm: bool) -> Result<bool> 
     let other = if was_warm { desk.solved(case.clone())?.answer } else { case.answer.clone() };
     // Either may be the wrong one, and a checker need not be symmetric.
     for (answer, output) in [(&again.answer, &other), (&other, &again.answer)] {
-        let objection = desk.objection_under(&case.flags, &case.input, answer, output);
+        let objection = desk.objection(&case.flags, &case.input, answer, output);
         if let Some(why) = objection.map_err(|error| case.locate(error))? {
             let what = format!("the reference gave two answers to the same input: {why}");
             bail!(case.locate(Fault::new(what).into()));

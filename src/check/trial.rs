@@ -103,10 +103,9 @@ fn prepare(desk: &mut Desk, item: &Item) -> Result<Option<Case>> {
     if item.index.is_some() {
         return case.map(Some);
     }
-    let builtin = desk.engine.problem.builtin;
     match case {
         Err(error) if error.is::<Illegal>() => Ok(None),
-        Ok(case) if builtin.is_some_and(|rules| rules.ambiguity(&case.input).is_some()) => Ok(None),
+        Ok(case) if !desk.engine.problem.is_fair(&case.input) => Ok(None),
         other => other.map(|case| Some(Case { id: Saved::id_of(&case), ..case })),
     }
 }

@@ -66,10 +66,7 @@ impl Grade {
     /// Shell commands that generate what the suite misses.
     fn remedies(&self, problem: &Problem, grade: &grade::Grade) -> Vec<String> {
         let quote = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
-        let path = |path: &Path| {
-            let path = path.to_string_lossy();
-            quote(&if path.starts_with('-') { format!("./{path}") } else { path.into() })
-        };
+        let path = |path: &Path| quote(&report::replay::as_operand(path.display().to_string()));
         let command =
             |verb| format!("{} {verb} {}", quote(&invoked_as()), path(&self.name.problem));
         let mut commands = Vec::new();

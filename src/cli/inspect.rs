@@ -96,13 +96,12 @@ impl Validate {
 
     fn objection(&self, desk: &mut Desk, path: &Path, input: &[u8]) -> Result<Option<String>> {
         if self.strict {
-            let mut exact = clean(input).into_owned();
-            exact.extend(exact.last().filter(|&&last| last != b'\n').map(|_| b'\n'));
+            let exact = files::with_final_newline(&clean(input));
             if let Err(error) = expect_exact(input, &exact) {
                 return Ok(Some(error.to_string()));
             }
         }
-        desk.validate_under(&desk.engine.problem.test_flags.of(path), input, self.strict)
+        desk.validate(&desk.engine.problem.test_flags.of(path), input, self.strict)
     }
 }
 

@@ -69,11 +69,7 @@ pub struct Expectations {
 impl Expectations {
     /// The problem's own and those of the options, each once.
     pub fn with_own(&self, problem: &Problem) -> Vec<Expected> {
-        let own = problem.solutions.iter().map(|one| Expected {
-            path: one.path.clone(),
-            required: one.required.clone(),
-            permitted: one.permitted.clone(),
-        });
+        let own = problem.solutions.iter().cloned();
         let accepted = self.accepted.iter().cloned().map(Expected::to_pass);
         for solutions in &problem.left_out {
             output::say(&format!("{} not judged: {}\n", paint(NOTE, "note:"), escape(solutions)));

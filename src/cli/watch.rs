@@ -37,8 +37,9 @@ pub fn repeat(paths: &[PathBuf], job: impl Fn() -> Result<Outcome>) -> Result<Ou
 }
 
 fn state(paths: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
-    let files =
-        paths.iter().flat_map(|path| files::walk(path).unwrap_or_else(|_| vec![path.clone()]));
+    let files = paths
+        .iter()
+        .flat_map(|path| files::of_program(path).unwrap_or_else(|_| vec![path.clone()]));
     files
         .map(|file| file.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len()))))
         .collect()

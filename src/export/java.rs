@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::build::java::{outline, public_class};
+use crate::build::java::{TYPE_KEYWORDS, outline, public_class, words};
 
 /// No outline has it otherwise, so it shows whether a place in a source is top-level code.
 const PROBE: char = '\0';
@@ -25,8 +25,7 @@ impl JavaFile {
         let owner = |at: usize| {
             let outline = outline(&format!("{}}}{PROBE}", &text[..at]));
             let words: Vec<_> = words(outline.strip_suffix(PROBE)?).collect();
-            let is_type =
-                |pair: &&[&str]| ["class", "record", "enum", "interface"].contains(&pair[0]);
+            let is_type = |pair: &&[&str]| TYPE_KEYWORDS.contains(&pair[0]);
             words.windows(2).rfind(is_type).map(|pair| pair[1].to_owned())
         };
         let places = text.match_indices("main").map(|(at, _)| at);
@@ -40,11 +39,6 @@ impl JavaFile {
         let may_name = |class: &&String| self.public_class.as_ref().is_none_or(|one| one == *class);
         self.runnable.iter().filter(may_name).min_by_key(ranks)
     }
-}
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'))
-        .filter(|word| !word.is_empty())
 }
 
 fn without_package(mut text: String) -> Result<String> {

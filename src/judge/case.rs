@@ -119,8 +119,7 @@ impl Desk<'_> {
             );
         }
         match (
-            self.validate_under(&case.flags, &case.input, false)
-                .map_err(|error| case.locate(error))?,
+            self.validate(&case.flags, &case.input, false).map_err(|error| case.locate(error))?,
             &case.path,
         ) {
             (None, _) => Ok(case),
@@ -143,7 +142,7 @@ impl Desk<'_> {
         let lines = case.input.trim_ascii_end().split(|&byte| byte == b'\n');
         let tidy: Vec<_> = lines.flat_map(|line| [line.trim_ascii_end(), b"\n"]).collect();
         let tidy = tidy.concat();
-        tidy != case.input && matches!(self.validate_under(&case.flags, &tidy, false), Ok(None))
+        tidy != case.input && matches!(self.validate(&case.flags, &tidy, false), Ok(None))
     }
 
     /// As yet neither validated nor solved.
@@ -176,12 +175,12 @@ impl Desk<'_> {
             other => other.map_err(|error| case.locate(error))?,
         };
         // A Kattis answer file may hold mere hints for the checker, so it is not judged as an output.
-        let confirmed =
+        let may_be_hints =
             matches!(self.engine.problem.checker, Checker::Program(_, Protocol::Kattis));
         let (stored, own) = (&case.answer, &solved.answer);
-        let (answer, output) = if confirmed { (stored, own) } else { (own, stored) };
+        let (answer, output) = if may_be_hints { (stored, own) } else { (own, stored) };
         match self
-            .objection_under(&case.flags, &case.input, answer, output)
+            .objection(&case.flags, &case.input, answer, output)
             .map_err(|error| case.locate(error))?
         {
             None => Ok(Case { situations: solved.situations, confirmed: true, ..case }),

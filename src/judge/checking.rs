@@ -30,12 +30,8 @@ impl Desk<'_> {
                 judgement.mismatch.as_ref().map(|mismatch| mismatch.reason.clone())
             }
             Checker::Program(..) => {
-                let objection = self.objection_under(
-                    &case.flags,
-                    &case.input,
-                    &case.answer,
-                    &judgement.run.output,
-                )?;
+                let objection =
+                    self.objection(&case.flags, &case.input, &case.answer, &judgement.run.output)?;
                 // A checker that rejects everything must not pass for one that found a mistake.
                 if !case.confirmed && (objection.is_some() || self.start == Start::Fresh) {
                     self.expect_accepted(&case.flags, &case.input, &case.answer)?;
@@ -49,10 +45,6 @@ impl Desk<'_> {
         Ok(())
     }
 
-    pub fn expect_own_answer_accepted(&mut self, input: &[u8], answer: &[u8]) -> Result<()> {
-        self.expect_accepted(&TestFlags::default(), input, answer)
-    }
-
     pub fn expect_accepted(
         &mut self,
         flags: &TestFlags,
@@ -63,14 +55,14 @@ impl Desk<'_> {
             Some(_) => "the reference's own",
             None => "the stored",
         };
-        match self.objection_under(flags, input, answer, answer)? {
+        match self.objection(flags, input, answer, answer)? {
             Some(why) => bail!(Fault::new(format!("the checker rejects {whose} answer: {why}"))),
             None => Ok(()),
         }
     }
 
     /// Why `output` is wrong, if it is.
-    pub fn objection_under(
+    pub fn objection(
         &mut self,
         flags: &TestFlags,
         input: &[u8],

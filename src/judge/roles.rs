@@ -48,11 +48,7 @@ impl Desk<'_> {
     }
 
     /// Why `input` is illegal, if it is.
-    pub fn validate(&mut self, input: &[u8], strict: bool) -> Result<Option<String>> {
-        self.validate_under(&TestFlags::default(), input, strict)
-    }
-
-    pub fn validate_under(
+    pub fn validate(
         &mut self,
         flags: &TestFlags,
         input: &[u8],

@@ -23,6 +23,10 @@ impl FlagsByTest {
     }
 
     pub fn of(&self, input: &Path) -> TestFlags {
+        // Most problems have none, and finding a file's place costs a system call for each folder.
+        if self.0.is_empty() {
+            return TestFlags::default();
+        }
         place(input).and_then(|place| self.0.get(&place).cloned()).unwrap_or_default()
     }
 

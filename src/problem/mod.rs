@@ -80,6 +80,7 @@ impl Sample {
 }
 
 /// A solution that comes with the problem, and how it must fare on a suite.
+#[derive(Clone)]
 pub struct Expected {
     pub path: PathBuf,
     /// Some test must give one of these. Empty for an accepted solution.
@@ -215,6 +216,11 @@ impl Problem {
     /// The rules, where the answers are theirs.
     pub fn rules(&self) -> Option<&'static dyn Builtin> {
         self.builtin.filter(|_| matches!(self.reference, Some(Reference::Builtin(_))))
+    }
+
+    /// Whether a fair reading of the statement allows only the reference's answer.
+    pub fn is_fair(&self, input: &[u8]) -> bool {
+        self.builtin.is_none_or(|rules| rules.ambiguity(input).is_none())
     }
 
     pub fn situations(&self) -> &'static [Situation] {

@@ -45,9 +45,8 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
 /// A file without its byte-order mark and CRs, and whether it had any.
 pub fn read_clean(path: &Path) -> Result<(Vec<u8>, bool)> {
     let raw = files::read(path)?;
-    let utf16 = raw.starts_with(b"\xFF\xFE") || raw.starts_with(b"\xFE\xFF");
     ensure!(
-        !utf16,
+        !files::is_utf16(&raw),
         "{} is UTF-16, which no judge feeds a program; save it as UTF-8",
         path.display()
     );

@@ -8,7 +8,6 @@ use super::text::{self, BAD, NOTE, escape, paint};
 use crate::grade::{Grade, Graded};
 use crate::judge::Case;
 use crate::problem::Problem;
-use crate::suite::pool;
 use crate::units::count;
 
 const MOST_MISSED: usize = 20;
@@ -93,7 +92,7 @@ fn notes(problem: &Problem, grade: &Grade) -> Vec<String> {
     note("a byte-order mark or CRs were removed from these first", &|_, case| case.was_cleaned);
     note("the reference was too slow or too large to confirm these", &|_, case| case.unconfirmed);
     note("a fair reading of the statement could fail these", &|_, case| {
-        !pool::is_fair(problem, &case.input)
+        !problem.is_fair(&case.input)
     });
     note("these have stray or missing blanks, which `validate --strict` shows", &|_, case| {
         problem.builtin.is_some_and(|rules| rules.validate(&case.input, true).is_err())

@@ -32,8 +32,6 @@ impl Replay {
     }
 
     pub fn command(&self, solution: usize, case: &str) -> Option<String> {
-        let as_operand =
-            |word: String| if word.starts_with('-') { format!("./{word}") } else { word };
         let mut words = [&self.before[..], &[as_operand(case.into())]].concat();
         match &self.solutions[solution] {
             source @ Source::Path(_) => {
@@ -46,4 +44,9 @@ impl Replay {
         }
         shlex::try_join(words.iter().map(String::as_str)).ok()
     }
+}
+
+/// A path as a word that no command takes for an option.
+pub fn as_operand(path: String) -> String {
+    if path.starts_with('-') { format!("./{path}") } else { path }
 }

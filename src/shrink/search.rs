@@ -126,13 +126,13 @@ impl Search<'_> {
 fn legal_case(desk: &mut Desk, candidate: Candidate, flags: &TestFlags) -> Result<Option<Case>> {
     let case = match candidate {
         Candidate::Edited(input) => {
-            let is_legal = desk.validate_under(flags, &input, false)?.is_none();
+            let is_legal = desk.validate(flags, &input, false)?.is_none();
             is_legal.then(|| Case { flags: flags.clone(), ..Case::unsolved(input) })
         }
         Candidate::Generated(recipe, longest) => {
             let case = desk.generated(&recipe)?;
-            let counts =
-                case.input.len() <= longest && desk.validate(&case.input, false)?.is_none();
+            let counts = case.input.len() <= longest
+                && desk.validate(&case.flags, &case.input, false)?.is_none();
             counts.then_some(case)
         }
     };

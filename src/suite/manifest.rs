@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Test;
 use crate::export::Format;
+use crate::files;
 use crate::hash::Hash;
 use crate::problem::case_id::{CaseId, word};
 
@@ -96,8 +97,7 @@ impl Manifest {
         struct Header {
             format: u64,
         }
-        let utf16 = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
-        ensure!(!utf16, "it is UTF-16; save it as UTF-8");
+        ensure!(!files::is_utf16(bytes), "it is UTF-16; save it as UTF-8");
         let bytes = clean(bytes);
         // By itself first: a later format may have any other keys.
         let Header { format } = serde_json::from_slice(&bytes).context("it is not a manifest")?;

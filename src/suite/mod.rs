@@ -17,6 +17,7 @@ use panel::{Member, Standing};
 use pool::Pool;
 
 use crate::engine::Engine;
+use crate::files;
 use crate::judge::{Case, Desk, Fault, Origin};
 use crate::problem::Sample;
 use crate::run::Start;
@@ -143,7 +144,7 @@ fn rebuild_test(desk: &mut Desk, entry: &Entry) -> Result<Test> {
     };
     let test = Test { name: entry.name.clone(), sample: entry.sample.clone(), case };
     ensure!(
-        pool::is_fair(&desk.engine.problem, &test.case.input),
+        desk.engine.problem.is_fair(&test.case.input),
         "a fair reading of the statement could fail it"
     );
     let made = Entry::of(&test);
@@ -159,24 +160,20 @@ fn rebuild_test(desk: &mut Desk, entry: &Entry) -> Result<Test> {
 fn samples(engine: &Engine, most: usize) -> Result<Vec<(String, Case)>> {
     let mut kept: Vec<(String, Case)> = Vec::new();
     for sample in &engine.problem.samples {
-        let input = input_of(sample);
+        let input = files::with_final_newline(&sample.input);
         let is_new = kept.iter().all(|(_, case)| case.input != input);
-        if kept.len() < most && is_new && pool::is_fair(&engine.problem, &input) {
+        if kept.len() < most && is_new && engine.problem.is_fair(&input) {
             kept.push((sample.name.clone(), engine.at_desk(|desk| sample_case(desk, sample))?));
         }
     }
     Ok(kept)
 }
 
-/// With the final newline that many editors leave out.
-fn input_of(sample: &Sample) -> Vec<u8> {
-    let mut input = sample.input.clone();
-    input.extend(input.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
-    input
-}
-
 fn sample_case(desk: &mut Desk, sample: &Sample) -> Result<Case> {
-    let case = Case { path: sample.path.clone(), ..Case::unsolved(input_of(sample)) };
+    let case = Case {
+        path: sample.path.clone(),
+        ..Case::unsolved(files::with_final_newline(&sample.input))
+    };
     let solved = expect_exactly_legal(desk, &case).and_then(|()| desk.solved(case));
     solved.with_context(|| format!("cannot use the sample `{}`", sample.name))
 }
@@ -191,14 +188,14 @@ fn make_again(desk: &mut Desk, candidate: &Candidate) -> Result<Case> {
         )));
     }
     expect_exactly_legal(desk, &case)?;
-    desk.expect_own_answer_accepted(&case.input, &case.answer)
+    desk.expect_accepted(&case.flags, &case.input, &case.answer)
         .map_err(|error| case.locate(error))?;
     Ok(case)
 }
 
 /// A judge's validator forgives nothing.
 fn expect_exactly_legal(desk: &mut Desk, case: &Case) -> Result<()> {
-    match desk.validate(&case.input, true)? {
+    match desk.validate(&case.flags, &case.input, true)? {
         Some(why) => {
             Err(case.locate(Fault::new(format!("the validator rejects the input: {why}")).into()))
         }

@@ -63,11 +63,6 @@ pub fn recipes(
     Ok((ends.into_iter().chain((0..).map(move |index| schedule.recipe(index))), count))
 }
 
-/// Whether a fair reading of the statement allows only the reference's answer.
-pub fn is_fair(problem: &Problem, input: &[u8]) -> bool {
-    problem.builtin.is_none_or(|rules| rules.ambiguity(input).is_none())
-}
-
 pub fn situations_of<'a>(cases: impl Iterator<Item = &'a Case>) -> SituationSet {
     cases.fold(SituationSet::default(), |all, case| all | case.situations)
 }
@@ -86,7 +81,7 @@ impl<'a> Pool<'a> {
             let mut desk =
                 Desk { turn: position, ..Desk::new(engine, station, engine.usual_start()) };
             let case = desk.case(&Origin::Generated(recipe.clone()))?;
-            Ok(is_fair(problem, &case.input).then(|| Candidate::of(problem, recipe, &case)))
+            Ok(problem.is_fair(&case.input).then(|| Candidate::of(problem, recipe, &case)))
         };
         engine.workers.in_order(recipes.take(count), work, |candidate| {
             (engine.tell)(Event::Advanced);

@@ -8,7 +8,6 @@ use anyhow::Result;
 
 use super::candidate::Candidate;
 use super::panel::{Doubt, Mark, Member};
-use super::pool;
 use crate::engine::{Engine, Event};
 use crate::judge::{Desk, Origin};
 use crate::problem::case_id::Recipe;
@@ -42,7 +41,7 @@ pub fn search(
         let origin = Origin::Generated(recipe.clone());
         let case = Desk::new(engine, station, engine.usual_start()).case(&origin)?;
         let mut catches = Vec::new();
-        if !pool::is_fair(&engine.problem, &case.input) {
+        if !engine.problem.is_fair(&case.input) {
             return Ok(catches);
         }
         for (survivor, member) in survivors.iter().enumerate() {
