@@ -63,6 +63,7 @@ fn a_report_never_replaces_a_file_of_another_kind() {
     let folder = Folder::with(&[("a.in", CUBE), ("b.in", CUBE)]);
     folder.run("show cube --html a.in b.in").exits(2).says("would replace");
     folder.run("replay cube b.in --json a.in -- true").exits(2).says("would replace");
+    folder.run("grade cube . --json a.in").exits(2).says("would replace");
     assert_eq!(folder.read("a.in"), CUBE);
     for _ in 0..2 {
         folder.run("show cube a.in --html page").exits(0);

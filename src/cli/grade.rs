@@ -31,7 +31,7 @@ pub struct Grade {
     #[command(flatten)]
     solutions: Expectations,
     /// Write a JSON report; `-` is standard output
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output::json_path())]
     json: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
