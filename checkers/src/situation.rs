@@ -1,6 +1,9 @@
 //! Named things that happen in a case.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign};
+use std::borrow::Borrow;
+use std::iter::Sum;
+
+use fixedbitset::FixedBitSet;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Situation {
@@ -10,66 +13,62 @@ pub struct Situation {
     pub about: String,
 }
 
-const WORDS: usize = 4;
-
-/// A set of indices into a problem's list of situations.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct SituationSet([u64; WORDS]);
+/// A set of indices into a problem's list of situations. It grows as needed.
+#[derive(Debug, Clone, Default)]
+pub struct SituationSet(FixedBitSet);
 
 impl SituationSet {
-    pub const CAPACITY: usize = WORDS * 64;
-
+    #[inline]
     pub fn insert(&mut self, index: usize) {
-        self.0[index / 64] |= 1 << (index % 64);
+        self.0.grow_and_insert(index);
     }
 
-    pub fn contains(self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
+    /// Adds all the members of `other`.
+    pub fn add_all(&mut self, other: &Self) {
+        self.0.union_with(&other.0);
     }
 
-    pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    pub fn contains(&self, index: usize) -> bool {
+        self.0.contains(index)
     }
 
-    pub fn is_empty(self) -> bool {
-        self == Self::default()
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.0.is_subset(&other.0)
     }
 
-    pub fn without(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & !other.0[i]))
+    pub fn len(&self) -> usize {
+        self.0.count_ones(..)
     }
 
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..Self::CAPACITY).filter(move |&index| self.contains(index))
+    pub fn is_empty(&self) -> bool {
+        self.0.is_clear()
     }
-}
 
-impl BitOr for SituationSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.ones()
     }
 }
 
-impl BitOrAssign for SituationSet {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
+/// Compares the members alone, whatever room each set has.
+impl PartialEq for SituationSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
     }
 }
 
-impl BitAnd for SituationSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
-    }
-}
+impl Eq for SituationSet {}
 
 impl FromIterator<usize> for SituationSet {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
-        let mut set = Self::default();
-        indices.into_iter().for_each(|index| set.insert(index));
-        set
+        Self(indices.into_iter().collect())
+    }
+}
+
+/// Collects sets into their union.
+impl<Set: Borrow<SituationSet>> Sum<Set> for SituationSet {
+    fn sum<I: Iterator<Item = Set>>(sets: I) -> Self {
+        let mut all = Self::default();
+        sets.for_each(|set| all.add_all(set.borrow()));
+        all
     }
 }

@@ -129,7 +129,7 @@ impl Summary {
         };
         self.cases += 1;
         self.distinct.add(case.hash);
-        self.situations |= case.situations;
+        self.situations.add_all(&case.situations);
         remarks.saved_rerun += u64::from(trial.index.is_none());
         remarks.generated += u64::from(case.path.is_none());
         remarks.cleaned += u64::from(case.was_cleaned);
@@ -144,7 +144,7 @@ impl SolutionSummary {
         self.cases += 1;
         self.warm_starts += u64::from(judgement.run.was_warm);
         self.worst = self.worst.max(judgement.run.usage);
-        self.contrast.add(case.situations, judgement.passed());
+        self.contrast.add(&case.situations, judgement.passed());
         if let Some(FloatError { absolute, relative }) = judgement.largest_error {
             let worst = self.largest_error.get_or_insert(FloatError { absolute, relative });
             *worst = FloatError {

@@ -54,7 +54,7 @@ impl Shrink {
         if verdict == Verdict::Ac {
             bail!("{} passes {}, so there is nothing to shrink", solution.name, found.case.name());
         }
-        solution.contrast.add(found.case.situations, false);
+        solution.contrast.add(&found.case.situations, false);
         let investigated =
             investigate(engine, &program, &mut found, &mut solution.contrast, Some(self.shrinking));
         (engine.tell)(Event::Ended);

@@ -121,7 +121,7 @@ pub fn telling_situations(
             passing.inputs
         )
     };
-    solution.contrast.telling(finding.smallest().0.situations).into_iter().map(describe).collect()
+    solution.contrast.telling(&finding.smallest().0.situations).into_iter().map(describe).collect()
 }
 
 pub fn explanation(problem: &Problem, finding: &Finding) -> Option<String> {

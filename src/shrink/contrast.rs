@@ -28,15 +28,19 @@ pub struct Contrast {
 }
 
 impl Contrast {
-    pub fn add(&mut self, situations: SituationSet, passed: bool) {
+    pub fn add(&mut self, situations: &SituationSet, passed: bool) {
         let tally = if passed { &mut self.passing } else { &mut self.failing };
         tally.inputs += 1;
-        tally.having.resize(SituationSet::CAPACITY, 0);
-        situations.iter().for_each(|situation| tally.having[situation] += 1);
+        for situation in situations.iter() {
+            if situation >= tally.having.len() {
+                tally.having.resize(situation + 1, 0);
+            }
+            tally.having[situation] += 1;
+        }
     }
 
     /// Those of a failing input's `situations` that best tell failing from passing, if any do.
-    pub fn telling(&self, situations: SituationSet) -> Vec<usize> {
+    pub fn telling(&self, situations: &SituationSet) -> Vec<usize> {
         if self.passing.inputs.min(self.failing.inputs) < FEWEST_INPUTS {
             return Vec::new();
         }

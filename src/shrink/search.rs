@@ -114,7 +114,7 @@ impl Search<'_> {
             if let Some((case, judgement)) =
                 judged.as_ref().filter(|(_, j)| j.passed() || j.verdict == verdict)
             {
-                self.contrast.add(case.situations, judgement.passed());
+                self.contrast.add(&case.situations, judgement.passed());
             }
             Ok(if is_enough(judged) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };

@@ -33,7 +33,7 @@ pub enum Trait {
 
 impl Trait {
     /// How much it hurts to miss it.
-    pub fn weight(&self, problem: &Problem, given: SituationSet) -> u64 {
+    pub fn weight(&self, problem: &Problem, given: &SituationSet) -> u64 {
         match self {
             Self::Fails(_) => 1 << 30,
             Self::Smallest | Self::Largest => 1 << 10,
@@ -89,7 +89,7 @@ impl Candidate {
             recipe,
             hash: case.hash,
             length: case.input.len(),
-            situations: case.situations,
+            situations: case.situations.clone(),
             fails: Vec::new(),
             own_traits,
         }

@@ -64,7 +64,7 @@ pub fn recipes(
 }
 
 pub fn situations_of<'a>(cases: impl Iterator<Item = &'a Case>) -> SituationSet {
-    cases.fold(SituationSet::default(), |all, case| all | case.situations)
+    cases.map(|case| &case.situations).sum()
 }
 
 impl<'a> Pool<'a> {
@@ -101,7 +101,7 @@ impl<'a> Pool<'a> {
     /// The places of the best `count`.
     pub fn best(&self, count: usize) -> Vec<usize> {
         self.cover(
-            |one| one.weight(self.problem, self.given),
+            |one| one.weight(self.problem, &self.given),
             |cover| cover.with_lengths(self.candidates.iter().map(|one| one.length)).best(count),
         )
     }

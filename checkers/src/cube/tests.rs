@@ -3,7 +3,6 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::situation::SituationSet;
 
 /// One step from the bottom of face 2 to the left of face 5, and back.
 const CROSSING: &[u8] = b"2\n##\n##\n##\nv#\n##\n##\n##\n##\n##\n0#\n##\n##\nL\n";
@@ -56,7 +55,6 @@ fn three_cells_meet_at_every_corner() {
 #[test]
 fn situations_have_distinct_file_safe_names() {
     let list = Cube::situations();
-    assert!(list.len() <= SituationSet::CAPACITY);
     assert_eq!(list.iter().map(|s| &s.name).collect::<HashSet<_>>().len(), list.len());
     for Situation { name, about } in list {
         assert!(!name.is_empty() && !about.is_empty());

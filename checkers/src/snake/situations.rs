@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::situation::{Situation, SituationSet};
+use crate::situation::Situation;
 
 /// Situations that differ in one phrase, which takes the place of `{}`.
 struct Family {
@@ -144,7 +144,6 @@ const STARTS: [usize; FAMILIES.len() + 1] = {
         starts[family + 1] = starts[family] + FAMILIES[family].variants.len();
         family += 1;
     }
-    assert!(starts[family] <= SituationSet::CAPACITY);
     starts
 };
 

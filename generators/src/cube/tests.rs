@@ -51,8 +51,7 @@ fn every_profile_gives_legal_input_of_the_size_asked() {
 fn the_first_50_cases_reach_every_situation() {
     for seed in 1..=20 {
         let cases = default_run(seed).take(50);
-        let seen =
-            cases.fold(SituationSet::default(), |all, maze| all | Cube::solve(&maze).situations);
+        let seen = cases.map(|maze| Cube::solve(&maze).situations).sum::<SituationSet>();
         let missed = Cube::situations().iter().enumerate().filter(|&(i, _)| !seen.contains(i));
         let missed: Vec<_> = missed.map(|(_, situation)| &situation.name).collect();
         assert!(missed.is_empty(), "seed {seed} misses {missed:?}");

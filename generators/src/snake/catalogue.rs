@@ -49,10 +49,11 @@ fn stock(games: usize, pellets: usize) -> Vec<Input> {
     inputs.sort_by_cached_key(weight);
     let (mut covered, mut endings) = (SituationSet::default(), HashSet::new());
     inputs.retain(|input| {
-        let novel = Snake::solve(input).situations.without(covered);
-        covered |= novel;
+        let situations = Snake::solve(input).situations;
+        let is_novel = !situations.is_subset(&covered);
+        covered.add_all(&situations);
         let ends = input.games.iter().map(|moves| Ending::of(&input.board, moves, fine));
-        endings.insert(ends.collect::<Vec<_>>()) || !novel.is_empty()
+        endings.insert(ends.collect::<Vec<_>>()) || is_novel
     });
     inputs
 }

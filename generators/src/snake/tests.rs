@@ -31,7 +31,7 @@ fn every_profile_gives_legal_input_of_the_asked_size() {
 fn the_first_fifty_cases_reach_every_situation() {
     for seed in 0..20 {
         let solve = |index| Snake::solve(&scheduled(seed, index)).situations;
-        let reached = (0..50).map(solve).fold(SituationSet::default(), |all, more| all | more);
+        let reached = (0..50).map(solve).sum::<SituationSet>();
         let situations = Snake::situations().iter().enumerate();
         let missed: Vec<_> = situations.filter(|&(at, _)| !reached.contains(at)).collect();
         assert!(missed.is_empty(), "seed {seed}: {missed:?}");
