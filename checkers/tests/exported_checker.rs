@@ -17,6 +17,9 @@ const FAMILIES: &[&[&[u8]]] = &[
     &[b"8", b"8e", b"8e+", b"0x8", b"8f", b"8,0", b"+-8", b"8..", b"8\0", b"8e0.0"],
     &[b"0", b"-0", b".", b"-", b"e0", b"0e99999999999", b"1e-999", b"-1e-999", b"4e-324", b".25"],
     &[b"inf", b"INF", b"infinity", b"nan", b"NaN", b"1e999", b"1E999", b"1.7e308", b"-1.7e308"],
+    &[b"0.1", b"0.35", b"-.15", b"0.35000000000000000001", b"-0.14999999999999999999", b"1e-1"],
+    &[b"-4.4", b"-5.5", b"-3.3", b"-5.50000000000000000001", b"-33e-1", b"-4", b"-4.000", b"-04"],
+    &[b"90071992547409930", b"90071992547409931", b"9007199254740993e1", b"90071992547409930.0"],
 ];
 const GAPS: &[&[u8]] =
     &[b" ", b"\n", b"", b"  ", b" \n", b"\r\n", b"\n\n", b"\t", b"\r", b"\x0B", b"\x0C\n"];
@@ -43,7 +46,7 @@ impl Checker {
         Self { folder, kattis }
     }
 
-    fn run(&self, arguments: [&str; 3]) -> Output {
+    fn run(&self, arguments: &[&str]) -> Output {
         let output = fs::File::open(self.folder.join("output")).unwrap();
         let mut command = Command::new(self.folder.join("checker"));
         command.args(arguments).current_dir(&self.folder).stdin(output).output().unwrap()
@@ -53,9 +56,9 @@ impl Checker {
         fs::write(self.folder.join("answer"), answer).unwrap();
         fs::write(self.folder.join("output"), output).unwrap();
         self.run(if self.kattis {
-            ["input", "answer", "./"]
+            &["input", "answer", "./"]
         } else {
-            ["input", "output", "answer"]
+            &["input", "output", "answer"]
         })
     }
 }
@@ -133,6 +136,59 @@ fn strict_tokens_with_two_tolerances_agree() {
 }
 
 #[test]
+fn tokens_with_eps_agree() {
+    agrees("eps", "tokens:eps=0.25", true);
+}
+
+#[test]
+fn tokens_with_every_option_agree() {
+    agrees("options", "tokens:eps=0,ignore_case,space_change_sensitive", false);
+}
+
+#[test]
+fn an_error_of_exactly_eps_passes_and_any_more_fails() {
+    let checker = Checker::build("boundary", "tokens:eps=1.5e-6", false);
+    for (answer, output, code) in [
+        ("0.1", "0.1000015", 0),
+        ("0.1", "0.10000150000000000000001", 1),
+        ("-300.0", "-299.99955", 0),
+        ("-300.0", "-299.99954999999999999999", 1),
+        ("1e-99999999", "0.0000015", 0),
+        ("-1e-99999999", "0.0000015", 1),
+    ] {
+        let found = checker.judge(answer.as_bytes(), output.as_bytes()).status.code();
+        assert_eq!(found, Some(code), "{output} against {answer}");
+    }
+}
+
+#[test]
+fn the_options_of_testlib_are_taken() {
+    let checker = Checker::build("testlib-options", "tokens", false);
+    let code =
+        |line: &str| checker.run(&line.split(' ').collect::<Vec<_>>()).status.code().unwrap();
+    let report = || fs::read_to_string(checker.folder.join("report")).unwrap();
+    let xml = |outcome: &str, message: &str| {
+        let declaration = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
+        format!("{declaration}<result outcome = \"{outcome}\">{message}</result>\n")
+    };
+    checker.judge(b"1", b"<&\">");
+
+    assert_eq!(code("--testset tests --group 1 input answer answer"), 0);
+    assert_eq!(code("input output --group 1 answer report --testset tests"), 1);
+    assert_eq!(report(), "wrong answer on line 1: expected `1`, found `<&\">`\n");
+    assert_eq!(code("input answer answer report -appes"), 0);
+    assert_eq!(report(), xml("accepted", "ok"));
+    assert_eq!(code("input output answer report -APPES"), 1);
+    let message = "wrong answer on line 1: expected `1`, found `&lt;&amp;&quot;&gt;`";
+    assert_eq!(report(), xml("wrong-answer", message));
+    assert_eq!(code("input output missing report -appes"), 3);
+    assert_eq!(report(), xml("fail", "cannot open missing"));
+    for wrong in ["--group", "report -xml", "report -appes more", "missing/report"] {
+        assert_eq!(code(&format!("input answer answer {wrong}")), 3, "{wrong}");
+    }
+}
+
+#[test]
 fn each_protocol_has_its_message_and_its_own_failure() {
     let message = "wrong answer on line 2: expected `3`, found `\\x1B`\n";
     for kattis in [false, true] {
@@ -144,6 +200,6 @@ fn each_protocol_has_its_message_and_its_own_failure() {
             stderr
         };
         assert_eq!(String::from_utf8(written).unwrap(), message);
-        assert_eq!(checker.run(["input", "missing", "missing"]).status.code(), Some(3));
+        assert_eq!(checker.run(&["input", "missing", "missing"]).status.code(), Some(3));
     }
 }

@@ -1,7 +1,9 @@
-//! The verdicts. Each scan leaps over equal bytes and applies its rules only where the texts part.
+//! The verdicts. Each scan skips equal bytes and applies its rules only where the texts differ.
 
-use super::TokenRules;
-use super::number::{self, FloatError};
+use super::decimal::Decimal;
+use super::number;
+use super::rules::TokenRules;
+use super::tolerance::{Expected, FloatError};
 
 /// What is left of the two texts.
 #[derive(Debug, Clone, Copy)]
@@ -35,7 +37,8 @@ impl<'a> Rests<'a> {
     }
 }
 
-/// Unlike `u8::is_ascii_whitespace`, this counts the vertical tab, as C and Kattis do.
+/// Whether the byte is white space. Unlike `u8::is_ascii_whitespace`, this counts the vertical
+/// tab, as C and Kattis do.
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
@@ -75,15 +78,15 @@ pub fn exact<'a>(answer: &'a [u8], output: &'a [u8]) -> Option<Rests<'a>> {
 pub fn lines<'a>(answer: &'a [u8], output: &'a [u8]) -> Option<Rests<'a>> {
     let mut rests = Rests { answer, output };
     loop {
-        let parting = rests.after(rests.shared());
-        rests = parting.map(skip_blanks);
+        let differing = rests.after(rests.shared());
+        rests = differing.map(skip_blanks);
         match (rests.answer.first(), rests.output.first()) {
             (Some(b'\n'), Some(b'\n')) => {}
             (None, None | Some(b'\n')) | (Some(b'\n'), None) => {
                 rests = rests.map(skip_space);
                 return (rests.answer != rests.output).then_some(rests);
             }
-            _ => return Some(parting),
+            _ => return Some(differing),
         }
     }
 }
@@ -98,19 +101,20 @@ pub fn tokens<'a>(
     let mut rests = Rests { answer, output };
     loop {
         let shared = rests.shared();
-        let parting = rests.after(shared);
-        if parting.answer.is_empty() && parting.output.is_empty() {
+        let differing = rests.after(shared);
+        if differing.answer.is_empty() && differing.output.is_empty() {
             return None;
         }
-        let (answer_ends, output_ends) = (ends_token(parting.answer), ends_token(parting.output));
+        let (answer_ends, output_ends) =
+            (ends_token(differing.answer), ends_token(differing.output));
         let begun = match answer_ends && output_ends {
             true => 0,
             false => last_token_length(&rests.answer[..shared]),
         };
         if begun == 0 && (answer_ends || output_ends) {
-            rests = parting.map(skip_space);
+            rests = differing.map(skip_space);
             if rules.space_change_sensitive {
-                return Some(parting);
+                return Some(differing);
             } else if rests.answer.is_empty() != rests.output.is_empty() {
                 return Some(rests);
             }
@@ -129,15 +133,18 @@ pub fn tokens<'a>(
 /// Judges two tokens that are not the same bytes.
 fn accepts(rules: &TokenRules, pair: Rests<'_>, largest_error: &mut Option<FloatError>) -> bool {
     let tolerance = rules.tolerance;
-    if let Some(expected) = tolerance.number(pair.answer) {
-        let Some(found) = number::parse(pair.output) else { return false };
-        let error = FloatError::between(expected, found);
-        let allowed = tolerance.allows(expected, found);
-        let worse = |largest| tolerance.share_used(error) > tolerance.share_used(largest);
-        if !allowed || largest_error.is_none_or(worse) {
-            *largest_error = Some(error);
+    match tolerance.classify(pair.answer) {
+        Expected::Text => !rules.case_sensitive && pair.answer.eq_ignore_ascii_case(pair.output),
+        Expected::Integer => Decimal::parse(pair.answer) == Decimal::parse(pair.output),
+        Expected::Real(expected) => {
+            let Some(found) = number::parse(pair.output) else { return false };
+            let error = FloatError::between(expected, found);
+            let allowed = tolerance.allows((pair.answer, expected), (pair.output, found));
+            let worse = |largest| tolerance.share_used(error) > tolerance.share_used(largest);
+            if !allowed || largest_error.is_none_or(worse) {
+                *largest_error = Some(error);
+            }
+            allowed
         }
-        return allowed;
     }
-    !rules.case_sensitive && pair.answer.eq_ignore_ascii_case(pair.output)
 }
