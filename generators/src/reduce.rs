@@ -1,24 +1,44 @@
 //! The search for a smaller failing input. Passes only propose; the caller's gate decides.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// How big an input is, compared item by item: the most important measure comes first.
-pub type Weight = Vec<u64>;
+pub use crate::candidates::{Candidates, Weight};
+use crate::plans::Plans;
 
-pub type Candidates<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
+/// When a pass runs, and how it goes on after one of its candidates is accepted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PassKind {
+    /// Runs in every round, and goes on from the position that it had reached.
+    Resuming,
+    /// Runs in every round, and goes back to its first candidate.
+    Restarting,
+    /// Runs only once the other kinds gain nothing, and goes on from the position that it had reached.
+    LastResort,
+}
 
 /// A way to make inputs smaller.
 pub trait Reducer: Sync {
     type Input: Send + Sync;
 
+    /// Measures an input. A candidate is offered only if it is lighter, or wins a tie.
     fn weight(&self, input: &Self::Input) -> Weight;
+
+    /// Whether `candidate` is better than `best`, which weighs the same. It must be a strict order.
+    fn wins_tie(&self, _candidate: &Self::Input, _best: &Self::Input) -> bool {
+        false
+    }
 
     fn print(&self, input: &Self::Input) -> Vec<u8>;
 
     fn pass_count(&self) -> usize;
 
-    /// The same candidates for the same arguments, every time.
+    fn pass_kind(&self, _pass: usize) -> PassKind {
+        PassKind::Resuming
+    }
+
+    /// Returns a pass's candidates, which must be the same for the same arguments every time.
     fn propose<'a>(&'a self, pass: usize, input: &'a Self::Input) -> Candidates<'a, Self::Input>;
 }
 
@@ -35,19 +55,24 @@ pub enum Found {
 /// Finds the first failing candidate. It may look ahead, which does not change the result.
 pub type Gate<'g> = dyn FnMut(Candidates<'_, Vec<u8>>) -> Found + 'g;
 
-/// Runs the passes in turn until a whole round gains nothing, and returns the smallest failing
-/// input. After a gain the pass starts again on the new input, at the position that it had reached.
+/// Runs the passes in turn until none gains anything, and returns the smallest failing input.
 pub fn reduce<R: Reducer>(reducer: &R, mut best: R::Input, gate: &mut Gate<'_>) -> R::Input {
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     let mut seen = HashSet::new();
-    let (mut pass, mut resume_at, mut passes_without_gain) = (0, 0, 0);
-    while passes_without_gain < reducer.pass_count() {
+    // Whether each pass has offered all its candidates for the present best input.
+    let mut exhausted = vec![false; reducer.pass_count()];
+    let (mut current, mut resume_at) = (next_pass(reducer, &exhausted, 0), 0);
+    while let Some(pass) = current {
         let weight = reducer.weight(&best);
         let mut offered = Vec::new();
         let mut fresh = HashSet::new();
         let proposals = reducer.propose(pass, &best).enumerate().skip(resume_at);
         let found = gate(Box::new(proposals.filter_map(|(position, candidate)| {
-            let text = (reducer.weight(&candidate) < weight).then(|| reducer.print(&candidate))?;
+            let is_better = match reducer.weight(&candidate).cmp(&weight) {
+                Ordering::Equal => reducer.wins_tie(&candidate, &best),
+                order => order.is_lt(),
+            };
+            let text = is_better.then(|| reducer.print(&candidate))?;
             let hash = hasher.hash_one(&text);
             (!seen.contains(&hash) && fresh.insert(hash)).then(|| {
                 offered.push((position, hash));
@@ -62,11 +87,14 @@ pub fn reduce<R: Reducer>(reducer: &R, mut best: R::Input, gate: &mut Gate<'_>) 
                 resume_at = offered[accepted].0;
                 let gain = reducer.propose(pass, &best).nth(resume_at);
                 best = gain.expect("a pass proposes the same candidates every time");
-                passes_without_gain = 0;
+                exhausted.fill(false);
+                if reducer.pass_kind(pass) == PassKind::Restarting {
+                    resume_at = 0;
+                }
             }
             Found::Nothing => {
-                passes_without_gain += usize::from(resume_at == 0);
-                (pass, resume_at) = ((pass + 1) % reducer.pass_count(), 0);
+                exhausted[pass] = resume_at == 0;
+                (current, resume_at) = (next_pass(reducer, &exhausted, pass + 1), 0);
             }
         }
         seen.extend(offered.into_iter().map(|(_, hash)| hash));
@@ -74,10 +102,16 @@ pub fn reduce<R: Reducer>(reducer: &R, mut best: R::Input, gate: &mut Gate<'_>) 
     best
 }
 
+/// The first pass that is not exhausted, going round from `from`, with last resorts after all others.
+fn next_pass(reducer: &impl Reducer, exhausted: &[bool], from: usize) -> Option<usize> {
+    let open = (from..exhausted.len()).chain(0..from).filter(|&pass| !exhausted[pass]);
+    open.min_by_key(|&pass| reducer.pass_kind(pass) == PassKind::LastResort)
+}
+
 /// The [`Reducer`] of a built-in problem.
 pub struct Planned<P>(pub P);
 
-impl<P: crate::Plans + Sync> Reducer for Planned<P> {
+impl<P: Plans + Sync> Reducer for Planned<P> {
     type Input = P::Input;
 
     fn weight(&self, input: &P::Input) -> Weight {

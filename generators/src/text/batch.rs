@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Parts;
-use super::document::{Document, Edits};
-use super::plan::{Plan, levels};
+use super::document::Document;
+use super::edits::Edits;
+use super::plan::{Parts, Plan, levels};
 
 /// How many ways to split a file are kept.
 const SPLITS: usize = 3;
@@ -14,7 +14,7 @@ const SPLITS: usize = 3;
 /// How many tests are looked into at a time. As they shrink, others become the largest.
 const OPEN_TESTS: usize = 16;
 
-/// In a file of more lines, a header that announces them all hardly does so by chance.
+/// The number of lines above which a header that announces them all hardly does so by chance.
 const LONGER_THAN_CHANCE: usize = 50;
 
 /// A header line and what follows it: as many lines as some of its first numbers add up to.
@@ -22,7 +22,7 @@ const LONGER_THAN_CHANCE: usize = 50;
 struct Section {
     /// A bit for each of the header's tokens that counts lines.
     counts: u8,
-    /// Further lines, the header included.
+    /// The number of further lines, the header included.
     fixed: usize,
 }
 
@@ -41,10 +41,51 @@ impl Section {
     }
 }
 
-struct Split {
+/// One way to cut a file into tests.
+pub struct Split {
+    /// The token that announces the number of tests.
     count: Option<usize>,
     /// The first line of each test, and the end of the last.
-    edges: Vec<usize>,
+    edges: Vec<u32>,
+}
+
+impl Split {
+    pub fn is_counted(&self) -> bool {
+        self.count.is_some()
+    }
+
+    pub fn test_count(&self) -> usize {
+        self.edges.len() - 1
+    }
+
+    /// The lines of each test.
+    pub fn tests(&self) -> impl Iterator<Item = Range<usize>> {
+        self.edges.windows(2).map(|pair| pair[0] as usize..pair[1] as usize)
+    }
+
+    /// Deletes runs of tests, and lowers the count.
+    pub fn without(&self, document: &Document<'_>, runs: &[Range<usize>]) -> Edits {
+        let mut edits = Edits::default();
+        for run in runs {
+            edits.delete(
+                document.line_bytes(self.edges[run.start] as usize..self.edges[run.end] as usize),
+            );
+        }
+        if let Some(count) = self.count {
+            edits.set(
+                document,
+                count,
+                self.test_count() - runs.iter().map(Range::len).sum::<usize>(),
+            );
+        }
+        edits
+    }
+}
+
+/// Whether `count` tests that consist of `sections` could take up exactly `lines` lines.
+fn may_fill(sections: &[Section], count: usize, lines: usize) -> bool {
+    let fewest = count * sections.iter().map(|section| section.fixed.max(1)).sum::<usize>();
+    fewest == lines || fewest < lines && sections.iter().any(|section| section.counts != 0)
 }
 
 /// Cuts `lines` into tests that each consist of `sections`, with headers alike in every test.
@@ -53,8 +94,8 @@ fn cut(
     lines: Range<usize>,
     sections: &[Section],
     fuel: &mut usize,
-) -> Option<Vec<usize>> {
-    let (mut edges, mut line, mut widths) = (vec![lines.start], lines.start, [None; 2]);
+) -> Option<Vec<u32>> {
+    let (mut edges, mut line, mut widths) = (vec![lines.start as u32], lines.start, [None; 2]);
     while line < lines.end {
         for (section, width) in sections.iter().zip(&mut widths) {
             *fuel = fuel.checked_sub(1)?;
@@ -64,12 +105,13 @@ fn cut(
             }
             line += section.length(document, line)?;
         }
-        edges.push(line);
+        edges.push(line as u32);
     }
     (line == lines.end).then_some(edges)
 }
 
-fn splits(document: &Document<'_>) -> Vec<Split> {
+/// The likeliest ways to cut the file into tests, the simplest first.
+pub fn splits(document: &Document<'_>) -> Vec<Split> {
     let end = document.lines().end;
     if end < 3 {
         return Vec::new();
@@ -78,12 +120,14 @@ fn splits(document: &Document<'_>) -> Vec<Split> {
     let closed = document.tokens_on(end - 1).all(|token| document.natural(token) == Some(0));
     let mut splits: Vec<Split> = Vec::new();
     let mut search = |count: Option<usize>, lines: Range<usize>| {
-        let mut fuel = 32 * end + 20_000;
+        // A short file may be read many times over, and a long one only a few times.
+        let mut fuel = 4 * end + 28 * end.min(100_000) + 20_000;
         let singles = Section::all().map(|section| vec![section]);
         let doubles = Section::all().flat_map(|a| Section::all().map(move |b| vec![a, b]));
         // Without a count to confirm a split, only the simple ones are believable.
         for sections in singles.chain(doubles.take_while(|_| count.is_some())) {
             if splits.len() < SPLITS
+                && count.is_none_or(|count| may_fill(&sections, count, lines.len()))
                 && let Some(edges) = cut(document, lines.clone(), &sections, &mut fuel)
                 && count.map_or(closed || edges.len() > 2, |count| edges.len() == count + 1)
                 && splits.iter().all(|split| split.edges != edges)
@@ -106,7 +150,7 @@ fn splits(document: &Document<'_>) -> Vec<Split> {
 /// The ranges of lines that may each hold one test: the whole file, and its largest tests.
 pub fn scopes(document: &Document<'_>) -> Vec<Range<usize>> {
     let splits = splits(document);
-    let tests = splits.iter().flat_map(|split| split.edges.windows(2).map(|pair| pair[0]..pair[1]));
+    let tests = splits.iter().flat_map(Split::tests);
     let tests = tests.filter(|test| document.tokens_within(test.clone()).len() > 1);
     let mut scopes = largest(tests, |test| document.line_bytes(test.clone()).len());
     scopes.push(document.lines());
@@ -129,18 +173,13 @@ pub fn largest<T>(items: impl Iterator<Item = T>, size: impl Fn(&T) -> usize) ->
     kept
 }
 
+/// Drops chunks of tests.
 pub fn drop_tests(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
     let splits: Vec<_> = splits(document).into_iter().map(Arc::new).collect();
     for level in levels(parts, document.lines().len()) {
         for split in splits.iter().cloned() {
-            let tests = split.edges.len() - 1;
-            plan.add_chunks(tests, level, move |document, chunk| {
-                let mut edits = Edits::default();
-                edits.delete(document.line_bytes(split.edges[chunk.start]..split.edges[chunk.end]));
-                if let Some(count) = split.count {
-                    edits.set(document, count, tests - chunk.len());
-                }
-                edits
+            plan.add_chunks(split.test_count(), level, move |document, chunk| {
+                split.without(document, &[chunk])
             });
         }
     }

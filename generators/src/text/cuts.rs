@@ -4,34 +4,39 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::batch::largest;
-use super::document::{Document, Edits};
+use super::document::Document;
+use super::edits::Edits;
 use super::list::{List, Span, lists};
 use super::outline::{Block, HEADER_WIDTH};
-use super::plan::{Plan, levels};
+use super::plan::{FINE, Parts, Plan, levels};
 use super::removal::{Items, Repair, Treat};
 use super::rows::Mend;
-use super::{FINE, Parts};
 
-/// Single spaces, and a newline after every line.
+/// Leaves single spaces between tokens, and a newline after every line.
 pub fn tidy(_: &Document<'_>, plan: &mut Plan) {
     plan.add(1, |document, _| {
-        let mut tidied = Vec::new();
+        let mut tidied = Vec::with_capacity(document.text.len() + 1);
         for line in document.lines() {
-            let words: Vec<_> =
-                document.tokens_on(line).map(|token| document.word(token)).collect();
-            tidied.extend(words.join(&b' '));
+            for (column, token) in document.tokens_on(line).enumerate() {
+                tidied.extend((column > 0).then_some(b' '));
+                tidied.extend(document.word(token));
+            }
             tidied.push(b'\n');
         }
-        let mut edits = Edits::default();
-        edits.replace(0..document.text.len(), &tidied);
-        edits
+        Edits::rewrite(document.text.len(), tidied)
     });
 }
 
 /// How the rest of a test is adjusted to a shorter list.
-type Way = (Repair, Option<Mend>);
+pub type Adjustment = (Repair, Option<Mend>);
 
-fn cut(document: &Document<'_>, list: &List, items: &Items, (repair, mend): Way) -> Edits {
+/// Removes `items` from the list, and makes the adjustment.
+pub fn cut(
+    document: &Document<'_>,
+    list: &List,
+    items: &Items,
+    (repair, mend): Adjustment,
+) -> Edits {
     let mut edits = Edits::default();
     list.remove(document, items, &mut edits);
     if let Some(mend) = mend {
@@ -44,11 +49,11 @@ fn cut(document: &Document<'_>, list: &List, items: &Items, (repair, mend): Way)
 }
 
 /// The lists, without those that differ only in how the rest of the test is read.
-fn distinct_lists(document: &Document<'_>) -> Vec<Arc<List>> {
+pub fn distinct(lists: &[Arc<List>]) -> Vec<Arc<List>> {
     let mut distinct: Vec<Arc<List>> = Vec::new();
-    for list in lists(document) {
+    for list in lists {
         if !distinct.iter().any(|other| other.counts == list.counts && other.spans == list.spans) {
-            distinct.push(list);
+            distinct.push(list.clone());
         }
     }
     distinct
@@ -60,7 +65,7 @@ fn longest(lists: &[Arc<List>]) -> usize {
 
 /// Drops chunks and lowers their count, and changes nothing else.
 pub fn plain(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
-    let lists = distinct_lists(document);
+    let lists = distinct(&lists(document));
     for level in levels(parts, longest(&lists)) {
         for list in lists.iter().cloned() {
             plan.add_chunks(list.length, level, move |document, chunk| {
@@ -76,7 +81,7 @@ pub fn plain(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
     }
 }
 
-/// If the list is a balanced string of brackets, those of the chunk that pair up within it.
+/// The brackets of the chunk that pair up within it, if the list is a balanced string of brackets.
 fn matched_brackets(document: &Document<'_>, list: &List, chunk: Range<usize>) -> Option<Items> {
     let [(Span::Letters { lines, column }, _)] = &list.spans[..] else { return None };
     let word = document.word(document.tokens_on(lines.start).start + column);
@@ -98,7 +103,7 @@ fn matched_brackets(document: &Document<'_>, list: &List, chunk: Range<usize>) -
 }
 
 /// The adjustments that could matter for this list, the likeliest first.
-fn ways(document: &Document<'_>, list: &List, lists: &[Arc<List>]) -> Vec<Way> {
+pub fn adjustments(document: &Document<'_>, list: &List, lists: &[Arc<List>]) -> Vec<Adjustment> {
     const ALL: u8 = Repair::ALL_COLUMNS;
     const EVEN: u8 = 0b0101_0101;
     let own = |lines: &Range<usize>| list.spans.iter().any(|(span, _)| span.lines() == *lines);
@@ -139,20 +144,19 @@ fn ways(document: &Document<'_>, list: &List, lists: &[Arc<List>]) -> Vec<Way> {
     let structural =
         ways.partition_point(|(_, mend)| matches!(mend, Some(Mend::Ranks | Mend::Pointers)));
     ways.splice(structural..structural, repairs.into_iter().map(|repair| (repair, None)));
-    let mut seen = vec![(Repair::NONE, None)];
-    ways.retain(|way| {
-        !seen.contains(way) && {
-            seen.push(*way);
-            true
+    let mut distinct = Vec::new();
+    for way in ways {
+        if way != (Repair::NONE, None) && !distinct.contains(&way) {
+            distinct.push(way);
         }
-    });
-    ways
+    }
+    distinct
 }
 
 /// Drops chunks, and adjusts indices into the list and its own values.
 pub fn with_repairs(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
     let lists = lists(document);
-    let ways: Vec<_> = lists.iter().map(|list| ways(document, list, &lists)).collect();
+    let ways: Vec<_> = lists.iter().map(|list| adjustments(document, list, &lists)).collect();
     for level in levels(parts, longest(&lists)) {
         for (list, ways) in lists.iter().zip(&ways) {
             for &way in ways {
@@ -168,7 +172,7 @@ pub fn with_repairs(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
 /// Drops two items at once, for lists that must stay even, balanced or symmetric.
 pub fn pairs(document: &Document<'_>, plan: &mut Plan) {
     const ANY_TWO_UP_TO: usize = 12;
-    for list in distinct_lists(document).into_iter().filter(|list| list.length > 2) {
+    for list in distinct(&lists(document)).into_iter().filter(|list| list.length > 2) {
         let length = list.length;
         let without = |list: Arc<List>| {
             move |document: &Document<'_>, runs: [Range<usize>; 2]| {

@@ -1,41 +1,75 @@
-//! A text as lines of tokens, and edits that leave the rest of its bytes alone.
+//! A text as lines of tokens.
 
-use std::cmp::Reverse;
-use std::fmt::Display;
-use std::io::Write;
 use std::ops::Range;
 
-/// Lines and tokens are named by their index in the whole text.
+/// The length in bytes above which an input is only cut, and its values are left as they are.
+const HUGE: usize = 4 << 20;
+
+/// A text with an index of 4 bytes for each token and 8 for each line. Lines and tokens are named
+/// by their place in the whole text.
 pub struct Document<'a> {
     pub text: &'a [u8],
-    tokens: Vec<Range<usize>>,
+    /// The first byte of each token, and then the text's length.
+    token_starts: Vec<u32>,
     /// For each line, and for the end of the text: its first byte and its first token.
-    starts: Vec<(usize, usize)>,
+    line_starts: Vec<(u32, u32)>,
+}
+
+fn starts_token(previous: u8, byte: u8) -> bool {
+    // These are `is_ascii_whitespace` and `&&` with no branch, so that loops run on many bytes at once.
+    let is_space = |b: u8| (b == b' ') | (b == b'\n') | (b == b'\t') | (b == b'\r') | (b == 0x0C);
+    is_space(previous) & !is_space(byte)
 }
 
 impl<'a> Document<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
-        let (mut tokens, mut starts, mut offset) = (Vec::new(), vec![(0, 0)], 0);
-        for line in text.split_inclusive(|&byte| byte == b'\n') {
-            let mut at = offset;
-            for token in line.split(u8::is_ascii_whitespace) {
-                if !token.is_empty() {
-                    tokens.push(at..at + token.len());
-                }
-                at += token.len() + 1;
+    /// Indexes the text, unless it has 4 GiB or more.
+    pub fn new(text: &'a [u8]) -> Option<Self> {
+        let length = u32::try_from(text.len()).ok()?;
+        let mut token_starts = vec![length; Self::count_tokens(text) + 1];
+        let mut line_starts = vec![(0, 0)];
+        let (mut tokens, mut previous) = (0, b' ');
+        for (offset, &byte) in (0..length).zip(text) {
+            // Writing every offset and keeping only the starts spares a branch that is hard to predict.
+            token_starts[tokens] = offset;
+            tokens += usize::from(starts_token(previous, byte));
+            if byte == b'\n' {
+                line_starts.push((offset + 1, tokens as u32));
             }
-            offset += line.len();
-            starts.push((offset, tokens.len()));
+            previous = byte;
         }
-        Self { text, tokens, starts }
+        token_starts[tokens] = length;
+        if text.last().is_some_and(|&last| last != b'\n') {
+            line_starts.push((length, tokens as u32));
+        }
+        Some(Self { text, token_starts, line_starts })
+    }
+
+    /// Counts the tokens of a text without indexing it.
+    pub fn count_tokens(text: &[u8]) -> usize {
+        let Some((&first, rest)) = text.split_first() else { return 0 };
+        // A block's count fits a byte, which lets the compiler add many at once.
+        let blocks = text.chunks(128).zip(rest.chunks(128)).map(|(previous, bytes)| {
+            previous
+                .iter()
+                .zip(bytes)
+                .map(|(&previous, &byte)| u8::from(starts_token(previous, byte)))
+                .sum::<u8>()
+        });
+        usize::from(starts_token(b' ', first)) + blocks.map(usize::from).sum::<usize>()
+    }
+
+    /// Whether the text is too long for edits that rewrite its values. They take tens of bytes of
+    /// memory for each value, and leave a candidate that is as slow to judge as the text itself.
+    pub fn is_huge(&self) -> bool {
+        self.text.len() > HUGE
     }
 
     pub fn lines(&self) -> Range<usize> {
-        0..self.starts.len() - 1
+        0..self.line_starts.len() - 1
     }
 
     pub fn tokens(&self) -> Range<usize> {
-        0..self.tokens.len()
+        0..self.token_starts.len() - 1
     }
 
     pub fn tokens_on(&self, line: usize) -> Range<usize> {
@@ -43,16 +77,18 @@ impl<'a> Document<'a> {
     }
 
     pub fn tokens_within(&self, lines: Range<usize>) -> Range<usize> {
-        self.starts[lines.start].1..self.starts[lines.end].1
+        self.line_starts[lines.start].1 as usize..self.line_starts[lines.end].1 as usize
     }
 
-    /// Newlines included.
+    /// The bytes of some lines, with their newlines.
     pub fn line_bytes(&self, lines: Range<usize>) -> Range<usize> {
-        self.starts[lines.start].0..self.starts[lines.end].0
+        self.line_starts[lines.start].0 as usize..self.line_starts[lines.end].0 as usize
     }
 
     pub fn bytes(&self, token: usize) -> Range<usize> {
-        self.tokens[token].clone()
+        let (start, next) =
+            (self.token_starts[token] as usize, self.token_starts[token + 1] as usize);
+        start..start + self.text[start..next].trim_ascii_end().len()
     }
 
     pub fn word(&self, token: usize) -> &'a [u8] {
@@ -68,58 +104,5 @@ impl<'a> Document<'a> {
         word.iter().try_fold(0, |value: usize, &byte| {
             value.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)? as usize)
         })
-    }
-}
-
-/// Replacements of byte ranges. One that starts inside another is dropped; of two for the same
-/// range, the first counts.
-#[derive(Default)]
-pub struct Edits {
-    /// A range of the text, and the range of `written` that takes its place.
-    splices: Vec<(Range<usize>, Range<usize>)>,
-    written: Vec<u8>,
-}
-
-impl Edits {
-    pub fn replace(&mut self, bytes: Range<usize>, with: &[u8]) {
-        self.splices.push((bytes, self.written.len()..self.written.len() + with.len()));
-        self.written.extend(with);
-    }
-
-    pub fn delete(&mut self, bytes: Range<usize>) {
-        self.replace(bytes, b"");
-    }
-
-    pub fn set(&mut self, document: &Document<'_>, token: usize, value: impl Display) {
-        let start = self.written.len();
-        write!(self.written, "{value}").expect("a vector takes any bytes");
-        self.splices.push((document.bytes(token), start..self.written.len()));
-    }
-
-    /// Deletes some of the tokens of a `line`, with the separator that they leave over.
-    pub fn delete_tokens(&mut self, document: &Document<'_>, line: usize, tokens: Range<usize>) {
-        let all = document.tokens_on(line);
-        let (first, last) = (document.bytes(tokens.start), document.bytes(tokens.end - 1));
-        self.delete(if tokens.start > all.start {
-            document.bytes(tokens.start - 1).end..last.end
-        } else if tokens.end < all.end {
-            first.start..document.bytes(tokens.end).start
-        } else {
-            first.start..last.end
-        });
-    }
-
-    pub fn apply(mut self, text: &[u8]) -> Vec<u8> {
-        self.splices.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
-        let (mut edited, mut copied) = (Vec::with_capacity(text.len()), 0);
-        for (bytes, with) in self.splices {
-            if bytes.start >= copied {
-                edited.extend(&text[copied..bytes.start]);
-                edited.extend(&self.written[with]);
-                copied = bytes.end;
-            }
-        }
-        edited.extend(&text[copied..]);
-        edited
     }
 }

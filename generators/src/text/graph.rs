@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Parts;
-use super::document::{Document, Edits};
+use super::document::Document;
+use super::edits::Edits;
 use super::list::{List, Span, spans_of};
 use super::outline::{Block, Outline, Variable, outlines};
-use super::plan::{Plan, levels};
+use super::plan::{Parts, Plan, levels};
 use super::removal::{Items, Repair, Treat};
 
 /// A block whose lines start with two numbers that are within a variable.
@@ -18,8 +18,8 @@ struct Graph {
     block: Block,
     /// The number of the first vertex.
     base: usize,
-    /// Counted from 0.
-    edges: Vec<[usize; 2]>,
+    /// The ends of each edge as they are written, which every reading of the block shares.
+    written: Arc<Vec<[usize; 2]>>,
     /// Whether every edge has its lower end first, which may be a rule.
     ascending: bool,
 }
@@ -41,6 +41,7 @@ fn graphs(document: &Document<'_>) -> Vec<Arc<Graph>> {
             let Some(edges) = block.lines.clone().map(ends).collect::<Option<Vec<_>>>() else {
                 continue;
             };
+            let edges = Arc::new(edges);
             // The number of vertices is among the first two on its line.
             let leading = |variable: &&Variable| {
                 variable.line < block.lines.start
@@ -57,12 +58,13 @@ fn graphs(document: &Document<'_>) -> Vec<Arc<Graph>> {
 }
 
 impl Graph {
-    /// With the rows that seem to describe the vertices; and without, if they may fit by chance.
+    /// Reads the block as a graph on `count` vertices, with the rows that seem to describe them,
+    /// and also without those that may fit by chance.
     fn read(
         document: &Document<'_>,
         outline: &Arc<Outline>,
         block: &Block,
-        edges: &[[usize; 2]],
+        edges: &Arc<Vec<[usize; 2]>>,
         count: Variable,
         base: usize,
     ) -> Vec<Self> {
@@ -89,15 +91,20 @@ impl Graph {
             },
             block: Block { count: block.count.filter(|_| !counts_edges), ..block.clone() },
             base,
-            edges: edges.iter().map(|edge| edge.map(|end| end - base)).collect(),
+            written: edges.clone(),
             ascending: edges.iter().all(|[from, to]| from < to),
         };
         choices.into_iter().map(graph).collect()
     }
 
+    /// The ends of each edge, counted from 0.
+    fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.written.iter().map(|edge| edge.map(|end| end - self.base))
+    }
+
     /// The vertices that no edge touches, but for those in `spared`.
     fn isolated(&self, spared: &[usize]) -> Items {
-        let mut used: Vec<_> = self.edges.iter().flatten().chain(spared).copied().collect();
+        let mut used: Vec<_> = self.edges().flatten().chain(spared.iter().copied()).collect();
         used.sort_unstable();
         let starts = [0].into_iter().chain(used.iter().map(|vertex| vertex + 1));
         starts
@@ -107,13 +114,15 @@ impl Graph {
     }
 
     fn forest(&self, roots: impl Iterator<Item = usize>) -> Forest {
-        let mut arcs: Vec<_> = self.edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).collect();
+        let mut arcs: Vec<_> = self.edges().flat_map(|[a, b]| [(a, b), (b, a)]).collect();
         arcs.sort_unstable();
         let mut forest = Forest { order: Vec::new(), parents: vec![None; self.vertices.length] };
         let mut reached = vec![false; self.vertices.length];
         for root in roots {
-            let mut stack =
-                Vec::from_iter((!std::mem::replace(&mut reached[root], true)).then_some(root));
+            if std::mem::replace(&mut reached[root], true) {
+                continue;
+            }
+            let mut stack = vec![root];
             while let Some(vertex) = stack.pop() {
                 forest.order.push(vertex);
                 let first = arcs.partition_point(|arc| arc.0 < vertex);
@@ -159,12 +168,12 @@ impl Graph {
         let label = |vertex| vertex - lost.below(vertex) + self.base;
         let pair = |[a, b]: [usize; 2]| (a.min(b), a.max(b));
         let stays = |edge: &[usize; 2]| edge.iter().all(|&end| heir(end) == Some(end));
-        let mut joined: HashSet<_> = self.edges.iter().copied().filter(stays).map(pair).collect();
+        let mut joined: HashSet<_> = self.edges().filter(stays).map(pair).collect();
         let mut dropped = 0;
-        for (line, edge) in self.block.lines.clone().zip(&self.edges) {
+        for (line, edge) in self.block.lines.clone().zip(self.edges()) {
             // Merging adds no loop and no second edge between two vertices.
             let allowed =
-                |&(a, b): &(usize, usize)| stays(edge) || a != b && joined.insert(pair([a, b]));
+                |&(a, b): &(usize, usize)| stays(&edge) || a != b && joined.insert(pair([a, b]));
             if let Some((a, b)) = heir(edge[0]).zip(heir(edge[1])).filter(allowed) {
                 let (a, b) = if self.ascending { pair([a, b]) } else { (a, b) };
                 let first = document.tokens_on(line).start;
@@ -230,7 +239,40 @@ impl Graph {
     }
 }
 
+/// A graph with one edge fewer than it has vertices.
+pub struct Tree {
+    graph: Arc<Graph>,
+    /// The spanning forest, which is built for the first candidate that needs it.
+    forest: OnceLock<Forest>,
+}
+
+/// The trees that the document may hold.
+pub fn trees(document: &Document<'_>) -> Vec<Tree> {
+    let trees = graphs(document)
+        .into_iter()
+        .filter(|graph| graph.written.len() + 1 == graph.vertices.length);
+    trees.map(|graph| Tree { graph, forest: OnceLock::new() }).collect()
+}
+
+impl Tree {
+    pub fn vertex_count(&self) -> usize {
+        self.graph.vertices.length
+    }
+
+    /// Keeps the `count` vertices that a search from the first one reaches soonest.
+    pub fn keep_first(&self, document: &Document<'_>, count: usize) -> Edits {
+        let length = self.vertex_count();
+        let forest = self.forest.get_or_init(|| self.graph.forest(0..length));
+        let repair = Repair { record_mask: Repair::ALL_COLUMNS, ..Repair::NONE };
+        self.graph.drop_run(document, forest, count..length, false, repair)
+    }
+}
+
+/// Drops the isolated vertices, and then runs of the others.
 pub fn drop_vertices(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
+    if document.is_huge() {
+        return;
+    }
     let mut searches = Vec::new();
     for graph in graphs(document) {
         let length = graph.vertices.length;
@@ -246,7 +288,7 @@ pub fn drop_vertices(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
             });
         }
         // Otherwise nearly all vertices are isolated, and there may be billions of them.
-        if length <= 4 * graph.edges.len() + 16 {
+        if length <= 4 * graph.written.len() + 16 {
             let forests = [graph.forest(0..length), graph.forest((0..length).rev())].map(Arc::new);
             for (side, merge) in [(0, true), (0, false), (1, true)] {
                 let search = |&repair| (graph.clone(), forests[side].clone(), merge, repair);

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::FINE;
-use super::document::{Document, Edits};
-use super::numbers::Number;
-use super::plan::{Plan, levels};
+use super::document::Document;
+use super::edits::Edits;
+use super::number::Number;
+use super::plan::{FINE, Plan, levels};
 
 /// Orders bytes from the plainest. A grid's empty cell, `.`, comes before its walls.
 pub fn plainness(byte: u8) -> u8 {
@@ -34,7 +34,11 @@ fn rewrite(document: &Document<'_>, offsets: &[usize], to: impl Fn(u8) -> u8) ->
     edits
 }
 
+/// Replaces runs of letters, and each letter everywhere, by plainer ones.
 pub fn simplify(document: &Document<'_>, plan: &mut Plan) {
+    if document.is_huge() {
+        return;
+    }
     let strings = document.tokens().filter(|&token| Number::parse(document.word(token)).is_none());
     let offsets: Arc<Vec<_>> = Arc::new(strings.flat_map(|token| document.bytes(token)).collect());
     let mut used = [false; 256];

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::batch::largest;
-use super::document::{Document, Edits};
-use super::numbers::Number;
+use super::document::Document;
+use super::edits::Edits;
+use super::number::Number;
 use super::outline::{Block, Fit, HEADER_WIDTH, Outline, Variable, outlines};
 
 /// Where the items of a list are written.
@@ -114,7 +115,7 @@ impl List {
     }
 }
 
-/// Everything after the `variable` that has as many items as it says.
+/// The spans after the `variable` that have as many items as it says.
 pub fn spans_of(
     document: &Document<'_>,
     outline: &Outline,
@@ -155,7 +156,7 @@ pub fn spans_of(
     spans
 }
 
-/// The lists that a count announces. Where a span may fit by chance, they are given with and
+/// Adds the lists that a count announces. Where a span may fit by chance, they are added with and
 /// without it.
 fn counted(document: &Document<'_>, outline: &Arc<Outline>, lists: &mut Vec<List>) {
     for &variable in outline.variables.iter().filter(|variable| variable.value > 0) {
@@ -195,7 +196,7 @@ fn counted(document: &Document<'_>, outline: &Arc<Outline>, lists: &mut Vec<List
     }
 }
 
-/// Strings that no count announces: each alone, and those of equal length together.
+/// Adds the strings that no count announces: each alone, and those of equal length together.
 fn strings(document: &Document<'_>, outline: &Arc<Outline>, lists: &mut Vec<List>) {
     let short = |line: &&usize| document.tokens_on(**line).len() <= HEADER_WIDTH;
     let lone = outline.lone_lines.iter().filter(short).flat_map(|&line| strings_on(document, line));
@@ -232,13 +233,13 @@ fn strings_on(document: &Document<'_>, line: usize) -> impl Iterator<Item = (usi
 fn inline(
     document: &Document<'_>,
     line: usize,
-    nowhere: &Arc<Outline>,
+    empty_outline: &Arc<Outline>,
 ) -> impl Iterator<Item = List> {
     let list = |length, counts, span| List {
         length,
         counts,
         spans: vec![(span, Fit::Exact)],
-        outline: nowhere.clone(),
+        outline: empty_outline.clone(),
     };
     let tokens = document.tokens_on(line);
     let counted = tokens.clone().take(3).enumerate().filter_map(move |(column, token)| {
@@ -258,8 +259,8 @@ pub fn lists(document: &Document<'_>) -> Vec<Arc<List>> {
         counted(document, &outline, &mut lists);
         strings(document, &outline, &mut lists);
     }
-    let nowhere = Arc::default();
-    let inline = document.lines().flat_map(|line| inline(document, line, &nowhere));
+    let empty_outline = Arc::default();
+    let inline = document.lines().flat_map(|line| inline(document, line, &empty_outline));
     lists.extend(largest(inline, |list| list.length));
     lists.into_iter().map(Arc::new).collect()
 }

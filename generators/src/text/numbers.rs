@@ -1,72 +1,13 @@
 //! The passes that bring numbers closer to zero.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::Arc;
 
-use super::FINE;
-use super::document::{Document, Edits};
+use super::document::Document;
+use super::edits::Edits;
+use super::number::Number;
 use super::outline::outlines;
-use super::plan::{Plan, levels};
-
-/// A plainly written integer or decimal. Longer ones than fit here are shrunk as strings.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Number {
-    /// The digits without the point.
-    units: i128,
-    decimals: u32,
-}
-
-impl Number {
-    pub fn parse(word: &[u8]) -> Option<Self> {
-        let digits = word.strip_prefix(b"-").unwrap_or(word);
-        if digits.len() > 30 {
-            return None;
-        }
-        let mut halves = digits.splitn(2, |&byte| byte == b'.');
-        let (whole, fraction) = (halves.next()?, halves.next());
-        if whole.is_empty() || whole.len() > 1 && whole[0] == b'0' || fraction == Some(b"") {
-            return None;
-        }
-        let fraction = fraction.unwrap_or_default();
-        let append = |units, &byte| Some(units * 10 + i128::from(char::from(byte).to_digit(10)?));
-        let units = whole.iter().chain(fraction).try_fold(0, append)?;
-        let units = if digits.len() < word.len() { -units } else { units };
-        Some(Self { units, decimals: fraction.len() as u32 })
-    }
-
-    pub fn integer(self) -> Option<i128> {
-        (self.decimals == 0).then_some(self.units)
-    }
-
-    /// The same number of decimals, since a validator may insist on it.
-    fn with_units(self, units: i128) -> Self {
-        Self { units, ..self }
-    }
-
-    fn with_whole(self, whole: i128) -> Self {
-        self.with_units(whole * 10i128.pow(self.decimals))
-    }
-
-    fn whole(self) -> i128 {
-        self.units / 10i128.pow(self.decimals)
-    }
-
-    fn nearer_zero(self, by: i128) -> Self {
-        self.with_units(self.units - self.units.signum() * by)
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.decimals == 0 {
-            return write!(f, "{}", self.units);
-        }
-        let (sign, width) = (if self.units < 0 { "-" } else { "" }, self.decimals as usize);
-        let fraction = self.units.abs() % 10i128.pow(self.decimals);
-        write!(f, "{sign}{}.{fraction:0width$}", self.whole().abs())
-    }
-}
+use super::plan::{FINE, Plan, levels};
 
 /// Tokens that are numbers.
 type Group = Arc<Vec<usize>>;
@@ -145,8 +86,8 @@ fn add_bisection(document: &Document<'_>, plan: &mut Plan, group: Group) {
     });
 }
 
-/// The first things to try on any number.
-const LEAPS: [fn(Number) -> Number; 7] = [
+/// The changes that are tried on any number before a bisection.
+const SHORTCUTS: [fn(Number) -> Number; 7] = [
     |number| number.with_whole(0),
     |number| number.with_whole(1),
     |number| number.with_whole(number.units.signum()),
@@ -157,10 +98,16 @@ const LEAPS: [fn(Number) -> Number; 7] = [
     |number| number.with_whole(number.whole().signum() * (2 - number.whole().abs() % 2)),
 ];
 
+/// Lowers all the numbers of a row, a column or a test at once.
 pub fn lower_together(document: &Document<'_>, plan: &mut Plan) {
+    if document.is_huge() {
+        return;
+    }
     for group in groups(document) {
         let tokens = group.clone();
-        plan.add(LEAPS.len(), move |document, leap| change(document, &tokens, LEAPS[leap]));
+        plan.add(SHORTCUTS.len(), move |document, shortcut| {
+            change(document, &tokens, SHORTCUTS[shortcut])
+        });
         let tokens = group.clone();
         plan.add(3, move |document, kind| ranks(document, &tokens, kind as i128, kind == 2));
         for divisor in [1000, 10, 2] {
@@ -177,21 +124,24 @@ pub fn lower_together(document: &Document<'_>, plan: &mut Plan) {
 pub fn lower_singly(document: &Document<'_>, plan: &mut Plan) {
     const PAIRS_UP_TO: usize = 10;
     const BISECTED: usize = 2000;
+    if document.is_huge() {
+        return;
+    }
     let is_lowerable = |&token: &usize| {
         Number::parse(document.word(token)).is_some_and(|number| number.units != 0)
     };
     let all: Group = Arc::new(document.tokens().filter(is_lowerable).collect());
     for level in levels(FINE, all.len() / 4) {
-        for leap in &LEAPS[..2] {
+        for shortcut in &SHORTCUTS[..2] {
             let all = all.clone();
             plan.add_chunks(all.len(), level, move |document, chunk| {
-                change(document, &all[chunk], leap)
+                change(document, &all[chunk], shortcut)
             });
         }
     }
     let tokens = all.clone();
-    plan.add(all.len() * LEAPS.len(), move |document, index| {
-        change(document, &[tokens[index / LEAPS.len()]], LEAPS[index % LEAPS.len()])
+    plan.add(all.len() * SHORTCUTS.len(), move |document, index| {
+        change(document, &[tokens[index / SHORTCUTS.len()]], SHORTCUTS[index % SHORTCUTS.len()])
     });
 
     let mut equal: BTreeMap<Number, Vec<usize>> = BTreeMap::new();

@@ -1,10 +1,17 @@
 //! A pass's candidates, each built only when it is asked for.
 
 use std::collections::VecDeque;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::Parts;
-use super::document::{Document, Edits};
+use super::document::Document;
+use super::edits::Edits;
+
+/// The numbers of parts into which a pass cuts each list. It tries every power of two in the range.
+pub type Parts = RangeInclusive<usize>;
+
+pub const COARSE: Parts = 2..=4;
+pub const MEDIUM: Parts = 2..=32;
+pub const FINE: Parts = 2..=usize::MAX;
 
 type Build = Box<dyn Fn(&Document<'_>, usize) -> Edits + Send>;
 
@@ -13,6 +20,7 @@ type Build = Box<dyn Fn(&Document<'_>, usize) -> Edits + Send>;
 pub struct Plan(VecDeque<(Range<usize>, Build)>);
 
 impl Plan {
+    /// Adds `count` candidates, which `build` makes from their indices.
     pub fn add(
         &mut self,
         count: usize,
@@ -21,8 +29,8 @@ impl Plan {
         self.0.push_back((0..count, Box::new(build)));
     }
 
-    /// One candidate for each of `parts` chunks of `0..length`, unless half as many parts were
-    /// single items already. The last is first, since less refers to the end of a list.
+    /// Adds one candidate for each of `parts` chunks of `0..length`, unless half as many parts were
+    /// single items already. The last chunk is first, since less refers to the end of a list.
     pub fn add_chunks(
         &mut self,
         length: usize,
@@ -59,7 +67,7 @@ impl Iterator for Candidates<'_> {
         self.nth(0)
     }
 
-    /// The search skips to its last position after every gain, so skipping builds nothing.
+    /// Skips candidates without building them, as the search does after every gain.
     fn nth(&mut self, mut skipped: usize) -> Option<Vec<u8>> {
         loop {
             let (indices, build) = self.plan.0.front_mut()?;

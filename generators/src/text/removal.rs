@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::document::{Document, Edits};
+use super::document::Document;
+use super::edits::Edits;
 use super::list::{List, Span, spans_of};
 use super::outline::{Fit, HEADER_WIDTH};
 
@@ -13,7 +14,7 @@ pub struct Items {
     runs: Vec<(Range<usize>, usize)>,
 }
 
-/// From ascending ranges.
+/// Collects ascending ranges.
 impl FromIterator<Range<usize>> for Items {
     fn from_iter<I: IntoIterator<Item = Range<usize>>>(ranges: I) -> Self {
         let mut items = Self::default();
@@ -31,6 +32,11 @@ impl FromIterator<Range<usize>> for Items {
 impl Items {
     pub fn run(range: Range<usize>) -> Self {
         std::iter::once(range).collect()
+    }
+
+    /// The items of a list of `length` that are not in `kept`.
+    pub fn outside(kept: Range<usize>, length: usize) -> Self {
+        [0..kept.start, kept.end..length].into_iter().collect()
     }
 
     pub fn marked(marks: &[bool]) -> Self {
@@ -88,9 +94,9 @@ impl Items {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Treat {
     Keep,
-    /// Lowered only if it is now too large.
+    /// It is lowered only if it is now too large.
     Clamp,
-    /// Follows its item, or moves to a neighbour if that is gone.
+    /// It follows its item, or moves to a neighbour if that is gone.
     Renumber,
 }
 

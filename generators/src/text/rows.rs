@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::document::{Document, Edits};
+use super::document::Document;
+use super::edits::Edits;
 use super::list::List;
-use super::numbers::Number;
+use super::number::Number;
 use super::outline::Fit;
 use super::removal::Items;
 
@@ -23,8 +24,10 @@ pub enum Mend {
 impl Mend {
     pub const ALL: [Self; 4] = [Self::Ranks, Self::Pointers, Self::Largest, Self::Sum];
 
+    /// Whether the list has a row of the kind that this mends.
     pub fn suits(self, document: &Document<'_>, list: &List) -> bool {
-        list.rows(document).any(|(tokens, _)| self.values(document, list, tokens).is_some())
+        !document.is_huge()
+            && list.rows(document).any(|(tokens, _)| self.values(document, list, tokens).is_some())
     }
 
     /// The row's values, if they are of the kind that this mends.
@@ -52,6 +55,7 @@ impl Mend {
         suited.then_some(values)
     }
 
+    /// Rewrites the values that stay when the list loses `items`.
     pub fn apply(self, document: &Document<'_>, list: &List, items: &Items, edits: &mut Edits) {
         for (tokens, fit) in list.rows(document) {
             let Some(mut values) = self.values(document, list, tokens.clone()) else { continue };
@@ -83,6 +87,7 @@ impl Mend {
     }
 }
 
+/// Redirects the kept values that point to lost items, and renumbers them.
 fn point_on(values: &mut [i128], kept: &[usize], items: &Items, fit: Fit) {
     let unlisted = usize::from(fit == Fit::OneLess);
     // A lone 0 in a full row marks a root, unless nothing points to the last item of a permutation.

@@ -72,6 +72,12 @@ pub fn random_word(source: &mut Source, length: usize, alphabet: &str) -> String
     (0..length).map(|_| char::from(source.pick(alphabet.as_bytes()))).chain(['\n']).collect()
 }
 
+/// Judges a whole text, which is illegal if anything is left unread.
+pub fn verdict(text: &str, judge: impl Fn(&mut Reader<'_>) -> Option<bool>) -> Option<bool> {
+    let mut reader = Reader(text);
+    judge(&mut reader).filter(|_| reader.at_end())
+}
+
 /// Shrinks a failing input from each of a few seeds, and holds every result to `minimum`.
 /// `judge` gives `None` for an illegal input, and otherwise whether the wrong solution fails.
 #[track_caller]
@@ -80,14 +86,22 @@ pub fn shrinks(
     judge: impl Fn(&mut Reader<'_>) -> Option<bool>,
     minimum: impl Fn(&str) -> bool,
 ) {
-    let verdict = |text: &str| {
-        let mut reader = Reader(text);
-        judge(&mut reader).filter(|_| reader.at_end())
-    };
-    let inputs = (0..200).map(|seed| generate(&mut Source::new("text", seed, 0)));
+    shrinks_from(SEEDS, generate, judge, minimum);
+}
+
+/// Does what [`shrinks`] does, from this many failing inputs.
+#[track_caller]
+pub fn shrinks_from(
+    seeds: u64,
+    generate: impl Fn(&mut Source) -> String,
+    judge: impl Fn(&mut Reader<'_>) -> Option<bool>,
+    minimum: impl Fn(&str) -> bool,
+) {
+    let verdict = |text: &str| verdict(text, &judge);
+    let inputs = (0..70 * seeds).map(|seed| generate(&mut Source::new("text", seed, 0)));
     let failing = inputs.filter(|text| verdict(text).expect("generated inputs are legal"));
-    let failing: Vec<_> = failing.take(SEEDS as usize).collect();
-    assert_eq!(failing.len() as u64, SEEDS, "the mistake is too rare");
+    let failing: Vec<_> = failing.take(seeds as usize).collect();
+    assert_eq!(failing.len() as u64, seeds, "the mistake is too rare");
     for input in failing {
         let mut tried = 0;
         let shrunk = reduce(&TextReducer, input.into_bytes(), &mut |candidates| {
