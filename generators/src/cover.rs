@@ -7,126 +7,129 @@
 
 use std::cmp::Reverse;
 
+use fixedbitset::{Block, FixedBitSet};
+
 use crate::source::Source;
 
-/// The search goes on past the least number of rounds only while a trait is missing.
+/// The rounds that every search takes. It goes on past them only while a trait is missing.
 const LEAST_ROUNDS: usize = 80;
 const MOST_ROUNDS: usize = 600;
 /// The unit of worth, large enough to divide finely.
 const UNIT: u64 = 1 << 30;
-/// Added to the number of traits that come together, so that the barest candidates do not rule.
-const LEAST_CROWD: u64 = 4;
-/// A trait that weighs nothing is worth as much as a wanted one that comes in a crowd of this many.
-const UNWANTED_CROWD: u64 = 100;
-/// Meeting all its possible companions is worth this many times the trait itself.
-const COMPANY: u64 = 4;
-/// The share of wanted traits that count as companions, from the least crowded.
-const COMPANION_PERCENT: usize = 30;
+/// The number added to a candidate's count of traits, so that those with the fewest do not
+/// dominate.
+const GROUP_SIZE_OFFSET: u64 = 4;
+/// The size of group in which a wanted trait is worth as much as one that weighs nothing.
+const UNWANTED_GROUP_SIZE: u64 = 100;
+/// The worth of a trait meeting all its possible partners, as a multiple of its own worth.
+const ALL_PARTNERS_WORTH: u64 = 4;
+/// The share of wanted traits that count as partners, from those in the smallest groups.
+const PARTNER_PERCENT: usize = 30;
 /// What a candidate gains by being twice as long.
 const PER_DOUBLING: u64 = UNIT / 250;
 
-#[derive(Clone)]
-struct Bits(Vec<u64>);
-
-impl Bits {
-    fn of(members: impl IntoIterator<Item = usize>, capacity: usize) -> Self {
-        let mut words = vec![0; capacity.div_ceil(64)];
-        members.into_iter().for_each(|member| words[member / 64] |= 1 << (member % 64));
-        Self(words)
-    }
-
-    fn add(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
-    }
-
-    fn len_without(&self, other: &Self) -> u64 {
-        self.0
-            .iter()
-            .zip(&other.0)
-            .map(|(word, other)| u64::from((word & !other).count_ones()))
-            .sum()
-    }
-
-    /// The sum of `weights` over the members of both.
-    fn weigh_shared(&self, other: &Self, weights: &[u64]) -> u64 {
-        let mut sum = 0;
-        for (number, (word, other)) in self.0.iter().zip(&other.0).enumerate() {
-            let mut shared = word & other;
-            while shared != 0 {
-                sum += weights[number * 64 + shared.trailing_zeros() as usize];
-                shared &= shared - 1;
-            }
-        }
-        sum
-    }
+/// The set of these traits, out of `count`.
+fn trait_set(traits: impl IntoIterator<Item = usize>, count: usize) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(count);
+    set.extend(traits);
+    set
 }
 
-/// What some picks have.
+/// The number of traits in `set` that are not in `other`. Comparing the blocks directly is
+/// faster than `difference_count`, which allows for sets of unequal sizes.
+fn count_without(set: &[Block], other: &FixedBitSet) -> u64 {
+    let blocks = set.iter().zip(&other.as_slice()[..set.len()]);
+    blocks.map(|(block, other)| u64::from((block & !other).count_ones())).sum()
+}
+
+/// The sum of `weights` over the traits in both sets. It reads the blocks directly, since building
+/// the intersection for every candidate slows the search.
+fn weigh_shared(set: &FixedBitSet, other: &FixedBitSet, weights: &[u64]) -> u64 {
+    let mut sum = 0;
+    for (index, (block, other)) in set.as_slice().iter().zip(other.as_slice()).enumerate() {
+        let mut shared = block & other;
+        while shared != 0 {
+            sum += weights[index * Block::BITS as usize + shared.trailing_zeros() as usize];
+            shared &= shared - 1;
+        }
+    }
+    sum
+}
+
+/// Some picks, and the traits that they have.
 #[derive(Clone)]
 struct Tally {
     picks: Vec<usize>,
     is_picked: Vec<bool>,
     times: Vec<u64>,
-    /// For each trait, those that a pick has together with it.
-    company: Vec<Bits>,
+    /// The traits that some pick has together with each trait.
+    partners: Vec<FixedBitSet>,
     variety: u64,
 }
 
 pub struct Cover<'a> {
     candidates: &'a [Vec<usize>],
     weights: &'a [u64],
-    sets: Vec<Bits>,
+    sets: Vec<FixedBitSet>,
     bonuses: Vec<u64>,
     /// What each trait is worth the first time. Each further time is worth half the one before.
     worths: Vec<u64>,
-    /// The traits that are no companions, since any rich candidate has most of them.
-    crowded: Bits,
-    /// For each trait, what one more companion is worth.
-    per_companion: Vec<u64>,
+    /// The traits that do not count as partners, since any rich candidate has most of them.
+    common: FixedBitSet,
+    /// The worth of one more partner to each trait.
+    per_partner: Vec<u64>,
 }
 
+/// Computes each trait's worth, which falls with the size of the groups that it comes in.
+///
 /// A trait that comes a hundred at a time is worth little, or rich candidates would take all the
 /// spare room from those that are one special case each.
 fn worths(candidates: &[Vec<usize>], weights: &[u64]) -> Vec<u64> {
-    let (mut crowds, mut times) = (vec![0; weights.len()], vec![0; weights.len()]);
+    let (mut group_sizes, mut times) = (vec![0; weights.len()], vec![0; weights.len()]);
     for traits in candidates {
-        let crowd = LEAST_CROWD + traits.iter().filter(|&&one| weights[one] > 0).count() as u64;
+        let group_size =
+            GROUP_SIZE_OFFSET + traits.iter().filter(|&&one| weights[one] > 0).count() as u64;
         for &one in traits {
-            crowds[one] += crowd;
+            group_sizes[one] += group_size;
             times[one] += 1;
         }
     }
     let worth = |one: usize| match weights[one] {
-        0 => UNIT / UNWANTED_CROWD,
-        _ => UNIT * times[one] / crowds[one].max(1),
+        0 => UNIT / UNWANTED_GROUP_SIZE,
+        _ => UNIT * times[one] / group_sizes[one].max(1),
     };
     (0..weights.len()).map(worth).collect()
 }
 
 impl<'a> Cover<'a> {
+    /// Prepares a search.
+    ///
     /// A candidate is a list of distinct indices into `weights`, which says how much it hurts to
     /// miss each trait. One that weighs nothing only adds variety.
     pub fn new(candidates: &'a [Vec<usize>], weights: &'a [u64]) -> Self {
         let count = weights.len();
-        let set = |traits: &Vec<usize>| Bits::of(traits.iter().copied(), count);
+        let set = |traits: &Vec<usize>| trait_set(traits.iter().copied(), count);
         let sets: Vec<_> = candidates.iter().map(set).collect();
         let worths = worths(candidates, weights);
         let mut wanted: Vec<_> = (0..count).filter(|&one| weights[one] > 0).collect();
         wanted.sort_by_key(|&one| Reverse(worths[one]));
-        let crowded =
-            Bits::of(wanted.split_off((wanted.len() * COMPANION_PERCENT).div_ceil(100)), count);
+        let common =
+            trait_set(wanted.split_off((wanted.len() * PARTNER_PERCENT).div_ceil(100)), count);
 
-        let mut possible = vec![Bits::of([], count); count];
+        let mut possible = vec![FixedBitSet::with_capacity(count); count];
         for (traits, set) in candidates.iter().zip(&sets) {
-            traits.iter().for_each(|&one| possible[one].add(set));
+            traits.iter().for_each(|&one| possible[one].union_with(set));
         }
-        let per_companion = |one: usize| match weights[one] {
+        let per_partner = |one: usize| match weights[one] {
             0 => 0,
-            _ => COMPANY * worths[one] / possible[one].len_without(&crowded).max(1),
+            _ => {
+                ALL_PARTNERS_WORTH * worths[one]
+                    / count_without(possible[one].as_slice(), &common).max(1)
+            }
         };
-        let per_companion = (0..count).map(per_companion).collect();
+        let per_partner = (0..count).map(per_partner).collect();
         let bonuses = vec![0; sets.len()];
-        Self { candidates, weights, sets, bonuses, worths, crowded, per_companion }
+        Self { candidates, weights, sets, bonuses, worths, common, per_partner }
     }
 
     /// Prefers long candidates a little, since they also hold more of what has no name.
@@ -136,7 +139,7 @@ impl<'a> Cover<'a> {
         Self { bonuses, ..self }
     }
 
-    /// `count` candidates, or all if there are fewer.
+    /// Picks `count` candidates, or all if there are fewer.
     pub fn best(&self, count: usize) -> Vec<usize> {
         let count = count.min(self.candidates.len());
         let mut urgency = self.weights.to_vec();
@@ -153,14 +156,14 @@ impl<'a> Cover<'a> {
             }
             current = self.filled(self.tally(kept), count, &urgency);
             self.missing(&current).for_each(|one| urgency[one] += self.weights[one]);
-            if self.merit(&current) > self.merit(&best) {
+            if self.score(&current) > self.score(&best) {
                 best = current.clone();
             }
         }
         best.picks
     }
 
-    /// Few candidates that have every wanted trait that any has.
+    /// Picks a few candidates that together have every wanted trait that any has.
     pub fn few(&self) -> Vec<usize> {
         let mut tally = self.tally([]);
         while let Some((1.., next)) = self.next(&tally, self.weights) {
@@ -174,7 +177,7 @@ impl<'a> Cover<'a> {
         (0..self.weights.len()).filter(move |&one| tally.times[one] == 0 && is_within_reach(one))
     }
 
-    fn merit(&self, tally: &Tally) -> impl Ord {
+    fn score(&self, tally: &Tally) -> impl Ord {
         let missed: u64 = self.missing(tally).map(|one| self.weights[one]).sum();
         (Reverse(missed), tally.variety)
     }
@@ -185,7 +188,7 @@ impl<'a> Cover<'a> {
             picks: Vec::new(),
             is_picked: vec![false; self.candidates.len()],
             times: vec![0; traits],
-            company: vec![self.crowded.clone(); traits],
+            partners: vec![self.common.clone(); traits],
             variety: 0,
         };
         picks.into_iter().for_each(|candidate| self.pick(&mut tally, candidate));
@@ -198,7 +201,7 @@ impl<'a> Cover<'a> {
         tally.is_picked[candidate] = true;
         for &one in &self.candidates[candidate] {
             tally.times[one] += 1;
-            tally.company[one].add(&self.sets[candidate]);
+            tally.partners[one].union_with(&self.sets[candidate]);
         }
     }
 
@@ -211,22 +214,34 @@ impl<'a> Cover<'a> {
         tally
     }
 
-    /// The best one to add, after the urgency of the missing traits that it has.
+    /// The urgency of the missing traits of the best candidate to add, and that candidate.
     fn next(&self, tally: &Tally, urgency: &[u64]) -> Option<(u64, usize)> {
-        let missing = Bits::of(self.missing(tally), urgency.len());
-        let free = (0..self.sets.len()).filter(|&candidate| !tally.is_picked[candidate]);
-        let gains: Vec<_> =
-            free.map(|free| (self.sets[free].weigh_shared(&missing, urgency), free)).collect();
-        let most = gains.iter().max()?.0;
-        // Backwards, since the last of equals wins.
-        let tied = gains.into_iter().rev().filter(|&(gain, _)| gain == most);
-        tied.max_by_key(|&(_, candidate)| self.added_variety(tally, candidate))
+        let missing = trait_set(self.missing(tally), urgency.len());
+        let is_complete = missing.is_clear();
+        let (mut most, mut tied) = (0, Vec::with_capacity(self.sets.len()));
+        for free in (0..self.sets.len()).filter(|&candidate| !tally.is_picked[candidate]) {
+            let gain =
+                if is_complete { 0 } else { weigh_shared(&self.sets[free], &missing, urgency) };
+            if gain > most {
+                most = gain;
+                tied.clear();
+            }
+            if gain == most {
+                tied.push(free);
+            }
+        }
+        // Of equals, the first wins.
+        let best = tied
+            .into_iter()
+            .min_by_key(|&candidate| Reverse(self.added_variety(tally, candidate)))?;
+        Some((most, best))
     }
 
     fn added_variety(&self, tally: &Tally, candidate: usize) -> u64 {
+        let set = self.sets[candidate].as_slice();
         let worth = |&one: &usize| {
-            let companions = self.sets[candidate].len_without(&tally.company[one]);
-            (self.worths[one] >> tally.times[one].min(63)) + companions * self.per_companion[one]
+            let new_partners = count_without(set, &tally.partners[one]);
+            (self.worths[one] >> tally.times[one].min(63)) + new_partners * self.per_partner[one]
         };
         self.bonuses[candidate] + self.candidates[candidate].iter().map(worth).sum::<u64>()
     }
@@ -254,7 +269,7 @@ mod tests {
     }
 
     #[test]
-    fn spare_room_goes_to_a_trait_in_new_company() {
+    fn spare_room_goes_to_a_trait_with_a_new_partner() {
         assert_eq!(best(&[&[0, 1], &[0, 1], &[0, 2]], &[1, 0, 0], 2), [0, 2]);
     }
 }
