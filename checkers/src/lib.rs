@@ -64,7 +64,7 @@ pub trait Rules: 'static {
     /// The input and what happens in it, as plain text for a terminal.
     fn draw(input: &Self::Input) -> String;
 
-    /// Where a wrong `output` parts from the answer, in the problem's terms, as plain text.
+    /// Says where a wrong `output` first differs from the answer, in the problem's terms.
     /// `output` is arbitrary bytes; `None` if nothing useful can be said of it.
     fn explain(input: &Self::Input, output: &[u8]) -> Option<String>;
 

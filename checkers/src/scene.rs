@@ -3,7 +3,7 @@
 /// What a cell is; the player picks a colour for each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ground {
-    /// Outside the board or the net.
+    /// A cell outside the board or the net.
     Void,
     Floor,
     Wall,
@@ -17,7 +17,7 @@ pub enum Ground {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Tile {
     pub ground: Ground,
-    /// Drawn on the cell; a space for nothing.
+    /// The character drawn on the cell, or a space for none.
     pub glyph: char,
 }
 

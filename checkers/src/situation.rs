@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Situation {
-    /// Lower-case words joined by dashes; suites use it in file names.
+    /// The name, as lower-case words joined by dashes; suites use it in file names.
     pub name: String,
     /// A clause such as "the snake dies on the last step".
     pub about: String,

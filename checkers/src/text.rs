@@ -25,7 +25,7 @@ pub fn clean(text: &[u8]) -> Cow<'_, [u8]> {
     Cow::Owned(cleaned)
 }
 
-/// Where an input is illegal. Lines and columns count from 1.
+/// The place where an input is illegal, and why. Lines and columns count from 1.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InputError {
     pub line: usize,
@@ -61,7 +61,7 @@ pub fn describe(rest: &[u8]) -> String {
     }
 }
 
-/// Holds `text` to the `exact` bytes that it should be.
+/// Checks that `text` is the `exact` bytes that it should be.
 pub fn expect_exact(text: &[u8], exact: &[u8]) -> Result<(), InputError> {
     if text == exact {
         return Ok(());
@@ -142,7 +142,7 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// Only blank lines may remain; `expected` says why nothing else should.
+    /// Checks that only blank lines remain; `expected` says why nothing else should.
     pub fn finish(mut self, expected: impl fmt::Display) -> Result<(), InputError> {
         match self.find(|line| !line.trimmed().is_empty()) {
             None => Ok(()),

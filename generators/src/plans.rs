@@ -11,11 +11,11 @@ use crate::source::Source;
 /// gets a new name.
 #[derive(Debug)]
 pub struct Profile<Input> {
-    /// Lower-case words joined by dashes.
+    /// The name, as lower-case words joined by dashes.
     pub name: &'static str,
     pub about: &'static str,
     pub sizes: RangeInclusive<u32>,
-    /// Used only when asked for by name.
+    /// Whether the profile is used only when it is asked for by name.
     pub on_request: bool,
     pub generate: fn(&mut Source, u32) -> Input,
 }

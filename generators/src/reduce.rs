@@ -10,11 +10,11 @@ use crate::plans::Plans;
 /// When a pass runs, and how it goes on after one of its candidates is accepted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PassKind {
-    /// Runs in every round, and goes on from the position that it had reached.
+    /// The pass runs in every round, and goes on from the position that it had reached.
     Resuming,
-    /// Runs in every round, and goes back to its first candidate.
+    /// The pass runs in every round, and goes back to its first candidate.
     Restarting,
-    /// Runs only once the other kinds gain nothing, and goes on from the position that it had reached.
+    /// The pass runs only once the other kinds gain nothing, and resumes as the first kind does.
     LastResort,
 }
 
@@ -102,7 +102,8 @@ pub fn reduce<R: Reducer>(reducer: &R, mut best: R::Input, gate: &mut Gate<'_>) 
     best
 }
 
-/// The first pass that is not exhausted, going round from `from`, with last resorts after all others.
+/// The first pass that is not exhausted, going round from `from`, with last resorts after all
+/// others.
 fn next_pass(reducer: &impl Reducer, exhausted: &[bool], from: usize) -> Option<usize> {
     let open = (from..exhausted.len()).chain(0..from).filter(|&pass| !exhausted[pass]);
     open.min_by_key(|&pass| reducer.pass_kind(pass) == PassKind::LastResort)
@@ -128,5 +129,67 @@ impl<P: Plans + Sync> Reducer for Planned<P> {
 
     fn propose<'a>(&'a self, pass: usize, input: &'a P::Input) -> Candidates<'a, P::Input> {
         P::PASSES[pass](input)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Lowers a number. Each pass has a kind and the amounts that it takes off.
+    struct Subtract(&'static [(PassKind, &'static [u8])]);
+
+    impl Reducer for Subtract {
+        type Input = u8;
+
+        fn weight(&self, &input: &u8) -> Weight {
+            vec![input.into()]
+        }
+
+        fn print(&self, &input: &u8) -> Vec<u8> {
+            vec![input]
+        }
+
+        fn pass_count(&self) -> usize {
+            self.0.len()
+        }
+
+        fn pass_kind(&self, pass: usize) -> PassKind {
+            self.0[pass].0
+        }
+
+        fn propose<'a>(&'a self, pass: usize, input: &'a u8) -> Candidates<'a, u8> {
+            Box::new(self.0[pass].1.iter().map(|&amount| input.saturating_sub(amount)))
+        }
+    }
+
+    /// The candidates that are offered on the way down from 100.
+    fn offered(reducer: &Subtract, failing: &[u8]) -> Vec<u8> {
+        let mut offered = Vec::new();
+        reduce(reducer, 100, &mut |candidates| {
+            let mut numbers =
+                candidates.map(|text| text[0]).inspect(|&number| offered.push(number));
+            numbers.position(|number| failing.contains(&number)).map_or(Found::Nothing, Found::At)
+        });
+        offered
+    }
+
+    #[test]
+    fn after_a_gain_a_pass_resumes_or_restarts() {
+        assert_eq!(offered(&Subtract(&[(PassKind::Resuming, &[50, 10])]), &[90]), [50, 90, 80, 40]);
+        assert_eq!(
+            offered(&Subtract(&[(PassKind::Restarting, &[50, 10])]), &[90]),
+            [50, 90, 40, 80]
+        );
+    }
+
+    #[test]
+    fn a_last_resort_waits_until_the_other_passes_gain_nothing() {
+        let passes = Subtract(&[
+            (PassKind::Resuming, &[50]),
+            (PassKind::Resuming, &[10]),
+            (PassKind::LastResort, &[1]),
+        ]);
+        assert_eq!(offered(&passes, &[90]), [50, 90, 80, 40, 89]);
     }
 }

@@ -42,7 +42,7 @@ impl Source {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    /// True `times` in `out_of`.
+    /// Returns true `times` times in `out_of`.
     #[inline]
     pub fn chance(&mut self, times: usize, out_of: usize) -> bool {
         self.below(out_of) < times

@@ -1,4 +1,4 @@
-//! Where a wrong output parts from the walk.
+//! Where a wrong output first differs from the walk.
 
 use super::format::glyph;
 use super::maze::{Maze, Move};
@@ -6,7 +6,7 @@ use super::net::{Paint, answer_cell, close_up, net, side_by_side, summary};
 use super::surface::{Border, FACES, Heading, Place};
 use crate::text::Lines;
 
-/// Two larger nets would not fit on a screen.
+/// The largest N at which two nets fit side by side on a screen.
 const LARGEST_WHOLE_NET: usize = 5;
 
 /// An output of the right shape, beside the answer.
@@ -19,33 +19,27 @@ pub(super) struct Difference {
 }
 
 impl Difference {
-    /// Fails with a sentence if the output is not 6N rows of N characters.
-    pub(super) fn new(maze: &Maze, output: &[u8]) -> Result<Self, String> {
-        let n = maze.surface.n;
-        let rows = || Lines::new(output.trim_ascii_end());
-        let expected = format!("The answer has {} rows of length {n}", FACES * n);
-        let row_count = rows().count();
-        if row_count != FACES * n {
-            return Err(format!("{expected}; the output's row count is {row_count}.\n"));
+    /// Compares an output with the answer, or returns `None` if it has the wrong shape.
+    pub(super) fn new(maze: &Maze, output: &[u8]) -> Option<Self> {
+        if wrong_shape(maze.surface.n, output).is_some() {
+            return None;
         }
-        if let Some(row) = rows().find(|row| row.trimmed().len() != n) {
-            let (number, length) = (row.number, row.trimmed().len());
-            return Err(format!("{expected}; row {number} of the output has length {length}.\n"));
-        }
-        let printed: Vec<u8> = rows().flat_map(|row| row.trimmed()).copied().collect();
+        let printed: Vec<u8> = rows(output).flat_map(|row| row.trimmed()).copied().collect();
         let counts = maze.counts();
         let differs = |&cell: &usize| printed[cell] != glyph(maze.open[cell], counts[cell]);
         let wrong = (0..printed.len()).filter(differs).collect();
-        Ok(Self { counts, printed, wrong })
+        Some(Self { counts, printed, wrong })
     }
 
     /// The first step, counted from 0, that enters a cell more often than the output says.
-    pub(super) fn parting_step(&self, maze: &Maze) -> Option<(usize, Move)> {
+    pub(super) fn first_uncounted_step(&self, maze: &Maze) -> Option<(usize, Move)> {
         let count = |cell: &u8| if cell.is_ascii_digit() { cell - b'0' } else { 0 };
         let mut unspent: Vec<u8> = self.printed.iter().map(count).collect();
         maze.walk().enumerate().find(|(_, step)| {
             let count = &mut unspent[maze.surface.index(step.to.place)];
-            count.checked_sub(1).map(|fewer| *count = fewer).is_none()
+            let is_spent = *count == 0;
+            *count = count.saturating_sub(1);
+            is_spent
         })
     }
 
@@ -64,17 +58,36 @@ impl Difference {
     }
 }
 
+fn rows(output: &[u8]) -> Lines<'_> {
+    Lines::new(output.trim_ascii_end())
+}
+
+/// Says how the output differs from 6N rows of N characters, if it does.
+fn wrong_shape(n: usize, output: &[u8]) -> Option<String> {
+    let expected = format!("The answer has {} rows of length {n}", FACES * n);
+    let row_count = rows(output).count();
+    if row_count != FACES * n {
+        return Some(format!("{expected}; the output's row count is {row_count}.\n"));
+    }
+    let row = rows(output).find(|row| row.trimmed().len() != n)?;
+    let (number, length) = (row.number, row.trimmed().len());
+    Some(format!("{expected}; row {number} of the output has length {length}.\n"))
+}
+
 pub(super) fn explain(maze: &Maze, output: &[u8]) -> Option<String> {
-    let difference = match Difference::new(maze, output) {
-        Ok(difference) => difference,
-        Err(wrong_shape) => return Some(wrong_shape),
+    let Some(difference) = Difference::new(maze, output) else {
+        return wrong_shape(maze.surface.n, output);
     };
     let first_wrong = maze.surface.place(*difference.wrong.first()?);
     let steps = maze.walk().count();
-    let (sentences, places) = match difference.parting_step(maze) {
+    let (sentences, places) = match difference.first_uncounted_step(maze) {
         Some((taken, step)) => {
             let sentences = vec![
-                format!("The counts part at step {}, {}.", taken + 1, whereabouts(maze, taken)),
+                format!(
+                    "The counts part at step {}, {}.",
+                    taken + 1,
+                    position_in_walk(maze, taken)
+                ),
                 format!("It enters {}.", difference.contrast(maze, step.to.place)),
             ];
             let left_behind = step.crossing().map(|_| step.from.place);
@@ -97,7 +110,7 @@ pub(super) fn explain(maze: &Maze, output: &[u8]) -> Option<String> {
 }
 
 /// Places a step by the latest crossing up to it.
-fn whereabouts(maze: &Maze, taken: usize) -> String {
+fn position_in_walk(maze: &Maze, taken: usize) -> String {
     let steps = maze.walk().take(taken + 1).enumerate();
     let latest = steps.filter_map(|(at, step)| Some((taken - at, step.crossing()?))).last();
     let Some((since, border)) = latest else {
@@ -111,19 +124,20 @@ fn whereabouts(maze: &Maze, taken: usize) -> String {
     }
 }
 
-/// A wrong count on a cell that mirrors a wall across an edge from the walk.
+/// Describes a wrong count on a cell that mirrors a wall across an edge from the walk.
 fn mirrored_wall(maze: &Maze, difference: &Difference) -> Option<String> {
     let surface = maze.surface;
     let walked = [maze.start.place].into_iter().chain(maze.walk().map(|step| step.to.place));
     let mut poses = walked.flat_map(|place| Heading::ALL.map(|heading| place.facing(heading)));
-    let brink = poses.find(|&pose| {
+    let exit = poses.find(|&pose| {
         let next = surface.ahead(pose).place;
-        next.face != pose.place.face && !maze.is_open(next) && {
-            let mirror = surface.index(surface.mirrored_landing(pose));
-            difference.counts[mirror] == 0 && matches!(difference.printed[mirror], b'1'..=b'9')
+        if next.face == pose.place.face || maze.is_open(next) {
+            return false;
         }
+        let mirror = surface.index(surface.mirrored_landing(pose));
+        difference.counts[mirror] == 0 && matches!(difference.printed[mirror], b'1'..=b'9')
     })?;
-    let border = Border { face: brink.place.face, side: brink.heading };
+    let border = Border { face: exit.place.face, side: exit.heading };
     Some(format!(
         "A wall blocks {border}, to {}; the output counts the cell at the mirrored index.",
         border.across()

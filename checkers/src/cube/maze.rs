@@ -10,10 +10,10 @@ pub enum Hand {
     Right,
 }
 
-/// Where a step goes, seen from the walker.
+/// The direction of a step, seen from the walker.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Turn {
-    /// To the followed hand's side.
+    /// A step to the followed hand's side.
     Toward,
     Ahead,
     Away,
@@ -21,7 +21,7 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// In the order that the walker tries them.
+    /// The turns, in the order that the walker tries them.
     pub const ALL: [Self; 4] = [Self::Toward, Self::Ahead, Self::Away, Self::Back];
 }
 
@@ -57,7 +57,7 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Walls everywhere but at the start.
+    /// A maze with walls everywhere but at the start.
     pub fn solid(surface: Surface, start: Pose, hand: Hand) -> Self {
         let mut maze = Self { surface, open: vec![false; surface.cell_count()], start, hand };
         maze.set(start.place, true);
@@ -79,7 +79,7 @@ impl Maze {
         self.open.iter().map(|&open| u32::from(open)).sum::<u32>() as usize
     }
 
-    /// Where a first step with this turn would lead.
+    /// The pose that a first step with this turn would lead to.
     pub fn beside_start(&self, turn: Turn) -> Pose {
         self.surface.ahead(self.start.turned(self.hand.quarters(turn)))
     }
@@ -138,13 +138,14 @@ impl Move {
     }
 }
 
-/// By heading and exits: the turn taken, and the heading after it.
+/// The turn taken and the heading after it, by heading and exits.
 type Choices = [[(Turn, Heading); 16]; 4];
 
 /// The step rule as a table for each hand, since a maze defeats branch prediction.
 static CHOICES: [Choices; 2] = [choices(1), choices(3)];
 
-/// The walker starts at the followed side, and looks round by `sweep` clockwise quarters.
+/// Builds the table for a walker who looks first to the followed side, and then round by `sweep`
+/// clockwise quarters at a time.
 const fn choices(sweep: usize) -> Choices {
     let mut table = [[(Turn::Back, Heading::Up); 16]; 4];
     let mut entry = 0;

@@ -156,7 +156,7 @@ impl Observer<'_> {
         }
     }
 
-    /// Particular cells that the walk enters.
+    /// Notes the particular cells that the walk enters.
     fn landmarks(&mut self) {
         let &Maze { surface, start, .. } = self.maze;
         let is_entered = |place| self.counts[surface.index(place)] > 0;

@@ -40,8 +40,9 @@ pub(super) fn scene(maze: &Maze, output: Option<&[u8]>) -> Scene {
         steps.push(Step { caption, changes: vec![(tile_of(from), left), (tile_of(to), head)] });
     }
 
-    let difference = output.and_then(|output| Difference::new(maze, output).ok());
-    let parting = difference.as_ref().and_then(|difference| difference.parting_step(maze));
+    let difference = output.and_then(|output| Difference::new(maze, output));
+    let uncounted =
+        difference.as_ref().and_then(|difference| difference.first_uncounted_step(maze));
     let wrong = difference.iter().flat_map(|difference| &difference.wrong);
     let region = |(face, (band, slot)): (usize, (usize, usize))| Region {
         name: format!("face {}", face + 1),
@@ -55,12 +56,12 @@ pub(super) fn scene(maze: &Maze, output: Option<&[u8]>) -> Scene {
         tiles,
         regions: LAYOUT.into_iter().enumerate().map(region).collect(),
         wrong_tiles: wrong.map(|&cell| tile_of(surface.place(cell))).collect(),
-        opening_step: parting.map_or(steps.len(), |(taken, _)| taken + 1),
+        opening_step: uncounted.map_or(steps.len(), |(taken, _)| taken + 1),
         steps,
     }
 }
 
-/// Such as "Turns left and enters face 2, row 1, column 3 for the second time."
+/// Describes a step, such as "Turns left and enters face 2, row 1, column 3."
 fn caption(step: Move, hand: Hand, visit: u8, is_last: bool) -> String {
     let turn = ["Goes ahead", "Turns right", "Turns back", "Turns left"][hand.quarters(step.turn)];
     let crossing = match step.crossing() {

@@ -87,7 +87,7 @@ pub(super) const CORNERS: [[usize; 3]; 8] =
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Event {
     Single(Single),
-    /// Off-centre, then toward the hand: the one turn that every wrong heading would miss.
+    /// An off-centre crossing and then a turn toward the hand, which every wrong heading misses.
     Crossing(Border, Hand),
     CrossingAtEnd {
         border: Border,
@@ -98,7 +98,7 @@ pub(super) enum Event {
     CrossesBy(Turn, Hand),
     AfterCrossing(Turn, Hand),
     HeadingMatters(Heading, Hand),
-    /// Back or else away, without crossing an edge.
+    /// A first turn back, or else away, that crosses no edge.
     FirstTurnOnFace {
         back: bool,
         hand: Hand,

@@ -16,7 +16,7 @@ pub enum Heading {
 use Heading::{Down, Left, Right, Up};
 
 impl Heading {
-    /// In clockwise order.
+    /// The headings in clockwise order.
     pub const ALL: [Self; 4] = [Up, Right, Down, Left];
 
     /// The heading after some clockwise quarter turns.
@@ -77,7 +77,7 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// One cell forward as if the face had no borders.
+    /// The pose one cell forward, as if the face had no borders.
     #[inline(always)]
     pub(super) fn ahead_on_face(self) -> Self {
         let Self { place, heading } = self;
@@ -99,8 +99,8 @@ pub struct Border {
     pub side: Heading,
 }
 
-/// For each face and side: the face and side that it is glued to, and whether the index flips.
-const GLUED: [[(usize, Heading, bool); 4]; FACES] = [
+/// The face and side that each side of each face is joined to, and whether the index flips.
+const JOINED: [[(usize, Heading, bool); 4]; FACES] = [
     [(5, Down, false), (3, Up, true), (2, Up, false), (1, Up, false)],
     [(0, Left, false), (2, Left, false), (4, Left, true), (5, Left, true)],
     [(0, Down, false), (3, Left, false), (4, Up, false), (1, Right, false)],
@@ -123,12 +123,12 @@ impl Border {
 
     /// The other border of the same edge.
     pub fn across(self) -> Self {
-        let (face, side, _) = GLUED[self.face][self.side as usize];
+        let (face, side, _) = JOINED[self.face][self.side as usize];
         Self { face, side }
     }
 
     fn reverses_index(self) -> bool {
-        GLUED[self.face][self.side as usize].2
+        JOINED[self.face][self.side as usize].2
     }
 }
 
@@ -174,7 +174,7 @@ impl Surface {
 
     /// The cell at `index` along a border, heading out across it.
     #[inline]
-    pub fn brink(self, border: Border, index: usize) -> Pose {
+    pub fn border_pose(self, border: Border, index: usize) -> Pose {
         let last = self.n - 1;
         let (row, column) = match border.side {
             Up => (0, index),
@@ -185,7 +185,7 @@ impl Surface {
         Place { face: border.face, row, column }.facing(border.side)
     }
 
-    /// One cell forward, walls or not.
+    /// The pose one cell forward, whether or not that is a wall.
     #[inline(always)]
     pub fn ahead(self, pose: Pose) -> Pose {
         let next = pose.ahead_on_face();
@@ -197,10 +197,10 @@ impl Surface {
         let border = Border { face: place.face, side: heading };
         let index = place.along(heading);
         let index = if border.reverses_index() { self.n - 1 - index } else { index };
-        self.brink(border.across(), index).turned(2)
+        self.border_pose(border.across(), index).turned(2)
     }
 
-    /// In the order of [`Heading::ALL`].
+    /// The four cells around a cell, in the order of [`Heading::ALL`].
     #[inline(always)]
     pub fn neighbours(self, place: Place) -> [Place; 4] {
         let [up, right] = [self.ahead(place.facing(Up)), self.ahead(place.facing(Right))];
@@ -234,14 +234,14 @@ impl Surface {
             if next.face == place.face {
                 next
             } else {
-                self.brink(far_side, place.along(heading)).place
+                self.border_pose(far_side, place.along(heading)).place
             }
         })
     }
 
-    /// Where a crossing would land with its index reversed the wrong way.
-    pub fn mirrored_landing(self, brink: Pose) -> Place {
-        let border = Border { face: brink.place.face, side: brink.heading };
-        self.ahead(self.brink(border, self.n - 1 - brink.place.along(brink.heading))).place
+    /// The cell on which a crossing would land with its index reversed the wrong way.
+    pub fn mirrored_landing(self, exit: Pose) -> Place {
+        let border = Border { face: exit.place.face, side: exit.heading };
+        self.ahead(self.border_pose(border, self.n - 1 - exit.place.along(exit.heading))).place
     }
 }

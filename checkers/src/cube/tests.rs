@@ -34,10 +34,10 @@ fn every_sample_is_reproduced_byte_for_byte() {
 fn every_crossing_undone_returns_to_its_cell() {
     for surface in (1..=LARGEST_N as usize).map(|n| Surface { n }) {
         for (border, index) in Border::all().flat_map(|b| (0..surface.n).map(move |i| (b, i))) {
-            let brink = surface.brink(border, index);
-            let landed = surface.ahead(brink);
+            let exit = surface.border_pose(border, index);
+            let landed = surface.ahead(exit);
             assert_ne!(landed.place.face, border.face);
-            assert_eq!(surface.ahead(landed.turned(2)), brink.turned(2));
+            assert_eq!(surface.ahead(landed.turned(2)), exit.turned(2));
         }
     }
 }
@@ -46,7 +46,7 @@ fn every_crossing_undone_returns_to_its_cell() {
 fn three_cells_meet_at_every_corner() {
     let surface = Surface { n: 4 };
     for border in Border::all() {
-        let corner = surface.brink(border, [3, 3, 0, 0][border.side as usize]);
+        let corner = surface.border_pose(border, [3, 3, 0, 0][border.side as usize]);
         let round = (0..3).fold(corner, |pose, _| surface.ahead(pose).turned(1));
         assert_eq!(round, corner);
     }

@@ -26,7 +26,7 @@ impl Heading {
     }
 }
 
-/// Counted from 0 at the top left. It may lie off the board.
+/// A cell, counted from 0 at the top left. It may lie off the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub row: i8,
@@ -34,7 +34,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Top left, top right, bottom left, bottom right.
+    /// The corners: top left, top right, bottom left and bottom right.
     pub const CORNERS: [Self; 4] = [
         Self::at(0, 0),
         Self::at(0, SIDE - 1),
@@ -98,12 +98,12 @@ impl Cell {
         Self::CORNERS.iter().position(|&corner| corner == self)
     }
 
-    /// Where a step off the board through `wall` lands if the row or column wraps round.
+    /// The cell on which a step through `wall` lands if the row or column wraps round.
     pub fn across(self, wall: Heading) -> Self {
         self.pushed_to(wall.opposite())
     }
 
-    /// Where a step through a side `wall` lands if the rows are stored end to end.
+    /// The cell on which a step through a side `wall` lands if the rows are stored end to end.
     pub fn in_adjoining_row(self, wall: Heading) -> Option<Self> {
         let cell = match wall {
             Heading::Left => self.across(wall).next(Heading::Up),
@@ -152,7 +152,7 @@ impl Cells {
         *self == Self::default()
     }
 
-    /// In reading order.
+    /// The cells in reading order.
     pub fn iter(self) -> impl Iterator<Item = Cell> {
         Cell::all().filter(move |&cell| self.contains(cell))
     }
@@ -206,7 +206,7 @@ impl Board {
         self.head
     }
 
-    /// Tail first.
+    /// The snake's cells, tail first.
     pub fn snake(&self) -> [Cell; 3] {
         [-2, -1, 0].map(|columns| self.head.shifted(0, columns))
     }

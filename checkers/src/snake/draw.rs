@@ -3,7 +3,7 @@
 use super::board::{Cell, Cells, SIDE};
 use super::game::{Game, START_LENGTH};
 use super::input::Input;
-use super::narrate::{Story, counted};
+use super::narrate::{Replay, counted};
 
 const GAMES_DRAWN: usize = 3;
 const GAMES_LISTED: usize = 20;
@@ -32,7 +32,8 @@ pub(super) fn side_by_side(left: Panel<'_>, right: Panel<'_>, kept: Cells) -> Ve
     lines
 }
 
-/// A blank gets a dot that no output byte is shown as, so that cells can be counted.
+/// The character that shows a byte. A blank gets a dot that no other byte gets, so that cells can
+/// be counted.
 pub(super) fn glyph(byte: u8) -> char {
     match byte {
         b' ' => '·',
@@ -58,14 +59,14 @@ pub(super) fn draw(input: &Input) -> String {
             .into(),
     ];
     for (index, moves) in games.iter().enumerate().take(GAMES_LISTED) {
-        let story = Story::new(board, moves);
+        let replay = Replay::new(board, moves);
         if index <= GAMES_DRAWN {
             lines.push(String::new());
         }
-        lines.push(format!("Game {}: {} {}", index + 1, story.letters(), story.outcome()));
+        lines.push(format!("Game {}: {} {}", index + 1, replay.letters(), replay.outcome()));
         if index < GAMES_DRAWN {
-            let path = |cell| path_cell(&story, cell);
-            let end = |cell| state_cell(story.end(), cell);
+            let path = |cell| path_cell(&replay, cell);
+            let end = |cell| state_cell(replay.end(), cell);
             lines.extend(side_by_side(
                 ("the path", &path),
                 ("at the end", &end),
@@ -87,9 +88,9 @@ fn state_cell(game: &Game, cell: Cell) -> String {
     format!(" {} ", if cell == game.head() { '@' } else { glyph(byte) })
 }
 
-fn path_cell(story: &Story<'_>, cell: Cell) -> String {
-    let start = &story.states[0];
-    match story.end().trail()[START_LENGTH..].iter().rposition(|&entered| entered == cell) {
+fn path_cell(replay: &Replay<'_>, cell: Cell) -> String {
+    let start = &replay.states[0];
+    match replay.end().trail()[START_LENGTH..].iter().rposition(|&entered| entered == cell) {
         Some(index) if start.pellets().contains(cell) => format!("{:>2}*", index + 1),
         Some(index) => format!("{:>2} ", index + 1),
         None => state_cell(start, cell),

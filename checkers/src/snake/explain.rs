@@ -1,11 +1,10 @@
-//! Where a wrong output parts from the answer, and which step bears on it.
+//! Where a wrong output first differs from the answer, and which step bears on it.
 
-use super::LINES_PER_GAME;
 use super::board::{Cell, Cells, SIDE};
 use super::draw::{glyph, side_by_side};
-use super::game::{Event, Game};
+use super::game::{Event, Game, LINES_PER_GAME};
 use super::input::Input;
-use super::narrate::{Story, counted};
+use super::narrate::{Replay, counted};
 use crate::text::Lines;
 
 const QUOTED_BYTES: usize = 20;
@@ -14,7 +13,7 @@ const QUOTED_BYTES: usize = 20;
 pub(super) struct Mismatch<'a> {
     pub game: usize,
     games: usize,
-    story: Story<'a>,
+    replay: Replay<'a>,
     result: String,
     /// The output's lines in this game's place, without trailing blanks. It may end early.
     printed: Vec<&'a [u8]>,
@@ -36,8 +35,8 @@ impl<'a> Mismatch<'a> {
             let agrees = |(at, line): (usize, &&[u8])| *line == line_at(&printed, at);
             if surplus.is_some() || !expected.iter().enumerate().all(agrees) {
                 let result = String::from_utf8_lossy(expected[0]).into_owned();
-                let story = Story::new(&input.board, moves);
-                return Some(Self { game, games, story, result, printed, surplus });
+                let replay = Replay::new(&input.board, moves);
+                return Some(Self { game, games, replay, result, printed, surplus });
             }
         }
         None
@@ -56,14 +55,14 @@ impl<'a> Mismatch<'a> {
     }
 
     pub fn wrong_cells(&self) -> Cells {
-        self.differences_from(self.story.end())
+        self.differences_from(self.replay.end())
     }
 
     /// The step before which the game stood as the output draws it, and whether the output
     /// lacks that position's tail.
     fn stops_before(&self) -> Option<(usize, bool)> {
-        let matches = (1..=self.story.end().steps()).filter_map(|step| {
-            let before = &self.story.states[step - 1];
+        let matches = (1..=self.replay.end().steps()).filter_map(|step| {
+            let before = &self.replay.states[step - 1];
             let (differences, tail) = (self.differences_from(before), before.body()[0]);
             let tailless =
                 differences == Cells::from_iter([tail]) && self.printed_cell(tail) == b' ';
@@ -71,43 +70,43 @@ impl<'a> Mismatch<'a> {
         });
         // A snake that circles stands the same way several times.
         matches
-            .min_by_key(|&(step, _)| matches!(self.story.event(step), Event::Moves | Event::Eats))
+            .min_by_key(|&(step, _)| matches!(self.replay.event(step), Event::Moves | Event::Eats))
     }
 
     /// The step that bears most on the difference, if any does.
-    pub fn telling_step(&self) -> Option<usize> {
-        let (story, wrong) = (&self.story, self.wrong_cells());
+    pub fn key_step(&self) -> Option<usize> {
+        let (replay, wrong) = (&self.replay, self.wrong_cells());
         if wrong.is_empty() {
             return None;
         }
-        let steps = || 1..=story.end().steps();
+        let steps = || 1..=replay.end().steps();
         let changes_wrong_cell = |&step: &usize| {
-            let (before, after) = (&story.states[step - 1], &story.states[step]);
+            let (before, after) = (&replay.states[step - 1], &replay.states[step]);
             wrong.iter().any(|cell| byte_at(before, cell) != byte_at(after, cell))
         };
         let is_near_miss =
-            |&step: &usize| story.event(step) == Event::FollowsTail || story.crosses_eaten(step);
+            |&step: &usize| replay.event(step) == Event::FollowsTail || replay.crosses_eaten(step);
         (self.stops_before().map(|(step, _)| step))
             .or_else(|| steps().find(is_near_miss))
             .or_else(|| steps().rfind(changes_wrong_cell))
     }
 
     pub fn explain(&self) -> String {
-        let (story, number) = (&self.story, self.game + 1);
-        let mut lines = vec![format!("Game {number} of {}: {}", self.games, story.letters())];
+        let (replay, number) = (&self.replay, self.game + 1);
+        let mut lines = vec![format!("Game {number} of {}: {}", self.games, replay.letters())];
         if self.printed.is_empty() {
             lines.push(format!("The output ends before this game, which gives `{}`.", self.result));
         } else {
             lines.extend(self.boards());
             lines.extend(self.remarks());
         }
-        let end = story.end();
-        let telling = self.telling_step().filter(|_| !self.printed.is_empty());
-        lines.extend(telling.map(|step| story.sentence(step)));
+        let end = replay.end();
+        let key_step = self.key_step().filter(|_| !self.printed.is_empty());
+        lines.extend(key_step.map(|step| replay.sentence(step)));
         if end.death().is_none() {
-            lines.push(format!("The snake {}.", story.outcome()));
+            lines.push(format!("The snake {}.", replay.outcome()));
         } else {
-            lines.extend((telling != Some(end.steps())).then(|| story.sentence(end.steps())));
+            lines.extend((key_step != Some(end.steps())).then(|| replay.sentence(end.steps())));
             lines.push(format!(
                 "That ends the game. The tail is given up first, which leaves {}.",
                 counted(end.body().len(), "cell")
@@ -124,12 +123,12 @@ impl<'a> Mismatch<'a> {
         };
         side_by_side(
             (&format!("expected `{}`", self.result), &|cell| {
-                show(cell, byte_at(self.story.end(), cell))
+                show(cell, byte_at(self.replay.end(), cell))
             }),
             (&format!("printed {}", quote(self.printed[0])), &|cell| {
                 show(cell, self.printed_cell(cell))
             }),
-            wrong.iter().chain(self.story.end().trail().iter().copied()).collect(),
+            wrong.iter().chain(self.replay.end().trail().iter().copied()).collect(),
         )
     }
 

@@ -7,6 +7,9 @@ use super::board::{Board, Cell, Cells, Heading, SIDE, row_text};
 pub const MOVES: usize = 20;
 pub const START_LENGTH: usize = 3;
 
+/// A game's lines in the answer: its result, its board and the empty line that follows.
+pub(super) const LINES_PER_GAME: usize = SIDE + 2;
+
 /// The heading that a letter sets; `None` is `O`.
 pub type Letter = Option<Heading>;
 pub type Moves = [Letter; MOVES];
@@ -16,7 +19,7 @@ pub type Moves = [Letter; MOVES];
 pub enum Event {
     Moves,
     Eats,
-    /// Enters the cell that the tail gives up in the same step.
+    /// The head enters the cell that the tail gives up in the same step.
     FollowsTail,
     HitsWall,
     Reverses,
@@ -67,7 +70,7 @@ impl Game {
         game
     }
 
-    /// What a step that way would do.
+    /// The event that a step that way would cause.
     #[inline]
     pub fn foresee(&self, heading: Heading) -> Event {
         let ahead = self.head().next(heading);
@@ -155,7 +158,7 @@ impl Game {
         &self.trail[..self.trail_length]
     }
 
-    /// Tail first.
+    /// The snake's cells, tail first.
     pub fn body(&self) -> &[Cell] {
         &self.trail[self.tail..self.trail_length]
     }

@@ -102,7 +102,7 @@ fn parse_board(lines: &mut Lines<'_>) -> Result<Board, InputError> {
     })
 }
 
-/// Once a row has an `X`, the cells seen so far must be one whole snake.
+/// Checks that the `X` cells seen so far, if there are any, are one whole snake.
 fn check_snake(line: Line<'_>, snake: &[Cell]) -> Result<(), InputError> {
     let Some(&tail) = snake.first() else { return Ok(()) };
     for offset in 1..START_LENGTH {

@@ -18,13 +18,12 @@ pub use board::{Board, Cell, Cells, Heading, SIDE};
 pub use game::{Event, Game, Letter, MOVES, Moves, START_LENGTH};
 pub use input::{Input, MAX_GAMES};
 
+use game::LINES_PER_GAME;
+
 use crate::scene::Scene;
 use crate::situation::Situation;
 use crate::text::InputError;
 use crate::{Facts, Rules, Solved};
-
-/// A game's lines in the answer: its result, its board and the empty line that follows.
-const LINES_PER_GAME: usize = SIDE + 2;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Snake;

@@ -4,14 +4,14 @@ use super::board::{Board, Heading};
 use super::game::{Event, Game, MOVES, Moves};
 use super::input::symbol;
 
-pub(super) struct Story<'a> {
+pub(super) struct Replay<'a> {
     pub moves: &'a Moves,
     /// The game before the first step, and after each step.
     pub states: Vec<Game>,
     events: Vec<Event>,
 }
 
-impl<'a> Story<'a> {
+impl<'a> Replay<'a> {
     pub fn new(board: &Board, moves: &'a Moves) -> Self {
         let mut game = Game::new(board);
         let (mut states, mut events) = (vec![game], Vec::new());
@@ -26,7 +26,7 @@ impl<'a> Story<'a> {
         &self.states[self.events.len()]
     }
 
-    /// Steps count from 1.
+    /// The event of a step, counted from 1.
     pub fn event(&self, step: usize) -> Event {
         self.events[step - 1]
     }
@@ -41,7 +41,7 @@ impl<'a> Story<'a> {
         self.moves.iter().map(|&letter| char::from(symbol(letter))).collect()
     }
 
-    /// Such as "Step 4 (D) enters the cell that the tail just left, at row 2, column 3."
+    /// Describes a step, such as "Step 4 (D) eats the pellet at row 2, column 3."
     pub fn sentence(&self, step: usize) -> String {
         let letter = char::from(symbol(self.moves[step - 1]));
         format!("Step {step} ({letter}) {}.", self.action(step))
@@ -69,7 +69,7 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// Such as "survives with 2 pellets".
+    /// Says how the game ends, such as "survives all 20 steps with 2 pellets".
     pub fn outcome(&self) -> String {
         let (end, pellets) = (self.end(), counted(self.end().eaten(), "pellet"));
         match end.death() {

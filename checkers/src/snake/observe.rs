@@ -27,7 +27,7 @@ impl Notes {
         self.variant_if(kind, 0, happens);
     }
 
-    /// One condition for each variant, in order.
+    /// Notes each variant whose condition holds. The conditions are in the order of the variants.
     #[inline]
     fn each<const N: usize>(&mut self, kind: Kind, happens: [bool; N]) {
         for (variant, happens) in happens.into_iter().enumerate() {
@@ -81,7 +81,7 @@ impl<'a> Observer<'a> {
         }
         self.notes.variant_if(FollowsThen, died(&game), followed);
         self.ending(&game, moves);
-        self.succession(&game, moves);
+        self.carry_over(&game, moves);
         self.previous = Some((moves, game));
         game
     }
@@ -190,8 +190,8 @@ impl<'a> Observer<'a> {
                 let kind = if pellets.contains(across) { PelletAcross } else { BlankAcross };
                 notes.variant_if(kind, way, !game.occupied().contains(across));
                 let adjoining = head.in_adjoining_row(heading);
-                let baited = adjoining.is_some_and(|cell| pellets.contains(cell));
-                notes.variant_if(PelletAdjoining, way % 2, baited);
+                let has_pellet_adjoining = adjoining.is_some_and(|cell| pellets.contains(cell));
+                notes.variant_if(PelletAdjoining, way % 2, has_pellet_adjoining);
                 way
             }
             Event::Reverses => {
@@ -242,8 +242,8 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// What would go wrong in `game` if state were left over from the game before.
-    fn succession(&mut self, game: &Game, moves: &Moves) {
+    /// Notes what would go wrong in `game` if state were left over from the game before.
+    fn carry_over(&mut self, game: &Game, moves: &Moves) {
         let notes = &mut self.notes;
         let Some((previous_moves, previous)) = &self.previous else {
             return notes.variant(FirstGame, died(game));
@@ -262,7 +262,7 @@ fn died(game: &Game) -> usize {
     game.death().is_some().into()
 }
 
-/// A loop on a grid has an even number of cells: 4, 6, 8, 10 to 14, or more.
+/// The class of a loop by its number of cells, which is even: 4, 6, 8, 10 to 14, or more.
 fn loop_class(cells: usize) -> usize {
     [6, 8, 10, 16].into_iter().filter(|&least| cells >= least).count()
 }

@@ -4,7 +4,7 @@ use super::board::{Cell, SIDE};
 use super::explain::Mismatch;
 use super::game::Game;
 use super::input::Input;
-use super::narrate::Story;
+use super::narrate::Replay;
 use crate::scene::{Ground, Scene, Step, Tile};
 
 const MAX_SCENES: usize = 200;
@@ -15,7 +15,7 @@ pub(super) fn scenes(input: &Input, output: Option<&[u8]>) -> Vec<Scene> {
         let scene = scene(input, mismatch.game);
         Scene {
             wrong_tiles: mismatch.wrong_cells().iter().map(Cell::index).collect(),
-            opening_step: mismatch.telling_step().unwrap_or(scene.steps.len()),
+            opening_step: mismatch.key_step().unwrap_or(scene.steps.len()),
             ..scene
         }
     });
@@ -25,21 +25,21 @@ pub(super) fn scenes(input: &Input, output: Option<&[u8]>) -> Vec<Scene> {
 }
 
 fn scene(input: &Input, game: usize) -> Scene {
-    let story = Story::new(&input.board, &input.games[game]);
+    let replay = Replay::new(&input.board, &input.games[game]);
     let step = |step: usize| {
-        let (before, after) = (&story.states[step - 1], &story.states[step]);
+        let (before, after) = (&replay.states[step - 1], &replay.states[step]);
         let changed = Cell::all().filter(|&cell| tile(before, cell) != tile(after, cell));
         Step {
-            caption: story.sentence(step),
+            caption: replay.sentence(step),
             changes: changed.map(|cell| (cell.index(), tile(after, cell))).collect(),
         }
     };
     Scene {
-        title: format!("Game {}: {} {}", game + 1, story.letters(), story.outcome()),
+        title: format!("Game {}: {} {}", game + 1, replay.letters(), replay.outcome()),
         width: SIDE,
-        tiles: Cell::all().map(|cell| tile(&story.states[0], cell)).collect(),
+        tiles: Cell::all().map(|cell| tile(&replay.states[0], cell)).collect(),
         regions: Vec::new(),
-        steps: (1..=story.end().steps()).map(step).collect(),
+        steps: (1..=replay.end().steps()).map(step).collect(),
         wrong_tiles: Vec::new(),
         opening_step: 0,
     }

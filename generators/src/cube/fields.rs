@@ -125,13 +125,14 @@ pub fn whole_faces(source: &mut Source, size: u32) -> Maze {
     start::on_a_long_wall(source, maze)
 }
 
-/// Walls line the start's face from outside, so the walk feels across edges but never crosses.
+/// Lines the start's face with walls from outside, so the walk looks across edges but never
+/// crosses.
 pub fn one_face(source: &mut Source, size: u32) -> Maze {
     let (solid, share) = (start::solid(source, size), source.range(170..=256));
     let mut maze = scattered(source, solid, share);
     let (surface, face) = (maze.surface, maze.start.place.face);
     for border in Border::all().filter(|border| border.across().face == face) {
-        (0..surface.n).for_each(|index| maze.set(surface.brink(border, index).place, false));
+        (0..surface.n).for_each(|index| maze.set(surface.border_pose(border, index).place, false));
     }
     let exits = [Turn::Ahead, Turn::Away, Turn::Back].map(|turn| maze.beside_start(turn).place);
     if let Some(exit) = exits.into_iter().find(|exit| exit.face == face) {
@@ -145,13 +146,13 @@ pub fn seams(source: &mut Source, size: u32) -> Maze {
     let (surface, gaps) = (maze.surface, source.range(1..=5));
     for border in Border::all() {
         for index in 0..surface.n {
-            maze.set(surface.brink(border, index).place, !source.chance(gaps, 16));
+            maze.set(surface.border_pose(border, index).place, !source.chance(gaps, 16));
         }
     }
     start::on_a_long_wall(source, maze)
 }
 
-/// The hand goes by N, so that a rare profile tries both within two sizes.
+/// Walls in a start at `place`. The hand goes by N, so that a rare profile tries both in two sizes.
 fn walled_in(source: &mut Source, surface: Surface, place: Place) -> Maze {
     let start = place.facing(source.pick(&Heading::ALL));
     let share = source.weighted(&[(1, 0), (5, 200), (6, 256)]);
@@ -163,7 +164,7 @@ fn walled_in(source: &mut Source, surface: Surface, place: Place) -> Maze {
 /// Walls in the start on a border, among passages that a wrong crossing would reach.
 pub fn trapped(source: &mut Source, size: u32) -> Maze {
     let surface = Surface { n: size as usize };
-    let place = start::on_a_brink(source, surface).place;
+    let place = start::leaving_a_face(source, surface).place;
     walled_in(source, surface, place)
 }
 
@@ -174,11 +175,12 @@ pub fn trapped_inside(source: &mut Source, size: u32) -> Maze {
     walled_in(source, Surface { n }, place)
 }
 
+/// Makes a walk of one step into a dead end and one back.
 /// At even N the exit is over an edge, and a face that wrapped round would offer no other.
 pub fn two_steps(source: &mut Source, size: u32) -> Maze {
     let (surface, crosses) = (Surface { n: size as usize }, size.is_multiple_of(2));
     let out = match start::any_pose(source, surface) {
-        _ if crosses => start::on_a_brink(source, surface),
+        _ if crosses => start::leaving_a_face(source, surface),
         out if surface.ahead(out).place.face != out.place.face => out.turned(2),
         out => out,
     };

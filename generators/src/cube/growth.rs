@@ -11,13 +11,13 @@ use crate::source::Source;
 type Owner = u8;
 const FREE: Owner = 0;
 const TRUNK: Owner = 1;
-/// Stays as it is, wall or passage.
+/// The owner of a cell that stays as it is, wall or passage.
 const FIXED: Owner = 63;
 
 pub struct Growth {
     pub maze: Maze,
     owners: Vec<Owner>,
-    /// By owner: the cells from which growth goes on once the piece is joined.
+    /// The cells from which growth goes on once a piece is joined, by owner.
     rims: Vec<Vec<Place>>,
     /// One bit for each owner that is connected to the trunk.
     joined: u64,
@@ -147,7 +147,7 @@ impl Growth {
     }
 
     /// Opens up to `tries` walls whose loss leaves the wall in one piece. In the wide places that
-    /// this makes, the counts depend on the order in which the walker tries his turns.
+    /// this makes, the counts depend on the order in which the walker tries its turns.
     pub fn widen(&mut self, source: &mut Source, tries: usize) {
         let surface = self.maze.surface;
         for _ in 0..tries {

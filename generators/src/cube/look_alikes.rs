@@ -5,7 +5,7 @@ use casesmith_checkers::cube::{FACES, Hand, Heading, Maze, Place, Pose, Turn};
 use super::mazes;
 use crate::source::Source;
 
-/// Only rows of one digit are searched, which is quick and finds enough.
+/// The number of rows searched on each face. Those of one digit are few and hold enough starts.
 const ROWS: usize = 10;
 
 /// The pose that leaves `place` by its only exit, if it has just one and that is on its face.
@@ -16,6 +16,8 @@ fn leaving_dead_end(maze: &Maze, place: Place) -> Option<Pose> {
     (exits.next().is_none() && maze.surface.ahead(exit).place.face == place.face).then_some(exit)
 }
 
+/// Starts a tree at the dead end that has the most open look-alikes.
+///
 /// A tree is walked whole from a dead end, so it is enough that the look-alikes are passages.
 /// The hand and the first turn go round with N, so that four sizes in a row try them all.
 pub fn look_alikes(source: &mut Source, size: u32) -> Maze {

@@ -7,10 +7,10 @@ use super::panels::{self, Panel};
 use super::start;
 use crate::source::Source;
 
-/// Above this N, only a band along the edges is grown, and panels fill the rest.
+/// The largest N that is grown whole. Above it, panels fill all but a band along the edges.
 const LARGEST_GROWN: usize = 32;
 const BAND: usize = 3;
-/// From this N on, an edge has room for a planted crossing between two planted corners.
+/// The smallest N at which an edge has room for a planted crossing between two planted corners.
 const ROOM_FOR_CORNERS: usize = 10;
 
 /// Brings the start to the top border if panels will take the middle of the faces.
@@ -60,7 +60,7 @@ fn plant_crossings(source: &mut Source, growth: &mut Growth) {
     for border in Border::all().filter(|border| border.number() < border.across().number()) {
         for _ in 0..16 {
             let index = source.below(surface.n);
-            let near = surface.brink(border, index);
+            let near = surface.border_pose(border, index);
             let far = surface.ahead(near);
             let [near_open, far_open, near_wall, far_wall] =
                 [near.turned(away), far.turned(toward), near.turned(toward), far.turned(away)]
@@ -80,7 +80,7 @@ fn plant_corners(source: &mut Source, growth: &mut Growth, times: usize) {
     // Faces 2 and 4 are opposite, so between them they touch every corner once.
     for border in Border::all().filter(|border| border.face == 1 || border.face == 3) {
         let clockwise_end = matches!(border.side, Heading::Up | Heading::Right);
-        let corner = surface.brink(border, if clockwise_end { surface.n - 1 } else { 0 });
+        let corner = surface.border_pose(border, if clockwise_end { surface.n - 1 } else { 0 });
         let [second, third] = [corner, corner.turned(1)].map(|pose| surface.ahead(pose).place);
         if source.chance(times, 4) {
             // With no other way out of one cell, the walk takes two of the crossings in a row.
@@ -92,7 +92,8 @@ fn plant_corners(source: &mut Source, growth: &mut Growth, times: usize) {
     }
 }
 
-/// The hand, heading and face go round with N, so that a few sizes in a row try them all.
+/// Grows a maze whose walk crosses every edge both ways. The hand, heading and face go round with
+/// N, so that a few sizes in a row try them all.
 pub fn edge_tour(source: &mut Source, size: u32) -> Maze {
     let n = size as usize;
     let (surface, hand, heading) = (Surface { n }, Hand::ALL[n % 2], Heading::ALL[n / 2 % 4]);
@@ -120,12 +121,12 @@ pub fn edge_tour(source: &mut Source, size: u32) -> Maze {
         return first;
     }
     let attempts = [first, attempt()].into_iter();
-    attempts.max_by_key(tour_merit).expect("there are two")
+    attempts.max_by_key(tour_score).expect("there are two")
 }
 
 /// The borders crossed off-centre before a turn toward the hand, and then the corners rounded.
 /// Counting situations instead would change what a case ID stands for whenever one is added.
-fn tour_merit(maze: &Maze) -> (u32, u32) {
+fn tour_score(maze: &Maze) -> (u32, u32) {
     let (mut zigzags, mut corners) = (0_u32, 0_u64);
     for (step, next) in maze.walk().zip(maze.walk().skip(1)) {
         let Some(border) = step.crossing() else { continue };
@@ -174,19 +175,19 @@ pub fn round_trip(source: &mut Source, size: u32) -> Maze {
     let (mut growth, winding) = (Growth::beyond_start(solid, Turn::Ahead, &[]), source.below(17));
     fill(source, &mut growth, panels::sidewinder, winding);
     let mut maze = growth.maze;
-    let mut digger = maze.beside_start(source.pick(&[Turn::Away, Turn::Back, Turn::Back]));
-    while !maze.is_open(digger.place) {
-        maze.set(digger.place, true);
-        digger = maze.surface.ahead(digger);
+    let mut next = maze.beside_start(source.pick(&[Turn::Away, Turn::Back, Turn::Back]));
+    while !maze.is_open(next.place) {
+        maze.set(next.place, true);
+        next = maze.surface.ahead(next);
     }
     start::closed(maze)
 }
 
-/// The only way out of the start is over an edge: behind it if N is odd, beside it if not.
+/// Grows a maze whose start has one way out, over an edge: behind it if N is odd, beside it if not.
 pub fn dead_end(source: &mut Source, size: u32) -> Maze {
     let (surface, hand) = (Surface { n: size as usize }, source.pick(&Hand::ALL));
     let first = if size % 2 == 1 { Turn::Back } else { Turn::Away };
-    let start = start::on_a_brink(source, surface).turned(4 - hand.quarters(first));
+    let start = start::leaving_a_face(source, surface).turned(4 - hand.quarters(first));
     let mut growth = Growth::beyond_start(Maze::solid(surface, start, hand), first, &[]);
     let winding = source.below(17);
     fill(source, &mut growth, panels::sidewinder, winding);

@@ -4,7 +4,7 @@ use casesmith_checkers::cube::{Border, FACES, Hand, Heading, Maze, Place, Pose, 
 
 use crate::source::Source;
 
-/// Trying starts stops after this many steps in all.
+/// The most steps that are walked in all to choose a start.
 const TRIAL_STEPS: usize = 12_000;
 
 pub fn any_pose(source: &mut Source, surface: Surface) -> Pose {
@@ -12,17 +12,17 @@ pub fn any_pose(source: &mut Source, surface: Surface) -> Pose {
 }
 
 /// A cell on a border, heading out across it.
-pub fn on_a_brink(source: &mut Source, surface: Surface) -> Pose {
+pub fn leaving_a_face(source: &mut Source, surface: Surface) -> Pose {
     let border = Border { face: source.below(FACES), side: source.pick(&Heading::ALL) };
-    surface.brink(border, source.below(surface.n))
+    surface.border_pose(border, source.below(surface.n))
 }
 
 /// Any heading on a cell of `face`: in a corner, on a border or anywhere, a third of the time each.
 pub fn pose_on(source: &mut Source, surface: Surface, face: usize) -> Pose {
     let (n, border) = (surface.n, Border { face, side: source.pick(&Heading::ALL) });
     let place = match source.below(3) {
-        0 => surface.brink(border, source.pick(&[0, n - 1])).place,
-        1 => surface.brink(border, source.below(n)).place,
+        0 => surface.border_pose(border, source.pick(&[0, n - 1])).place,
+        1 => surface.border_pose(border, source.below(n)).place,
         _ => Place { face, row: source.below(n), column: source.below(n) },
     };
     place.facing(source.pick(&Heading::ALL))

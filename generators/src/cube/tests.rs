@@ -2,6 +2,7 @@ use casesmith_checkers::Rules;
 use casesmith_checkers::cube::{Border, Hand, Heading, Move, Turn};
 use casesmith_checkers::situation::SituationSet;
 
+use super::profiles::PROFILES;
 use super::*;
 use crate::reduce::{Found, Planned, reduce};
 use crate::source::case_seed;

@@ -10,14 +10,14 @@ use casesmith_checkers::snake::{
     Board, Cell, Event, Game, Heading, Input, MOVES, Moves, SIDE, Snake,
 };
 
-use super::plots::{self, EVERY_PLOT};
+use super::goals::{self, EVERY_GOAL};
 use super::profiles::any_head;
 use super::shrink::weight;
 use super::walker::Layout;
-use crate::reduce::Candidates;
+use crate::candidates::Candidates;
 use crate::source::Source;
 
-/// Most mistakes show with this many pellets or fewer, so those shelves are stocked finely.
+/// The most pellets at which the catalogue tells endings apart finely. Most mistakes need no more.
 const FEW_PELLETS: usize = 2;
 const MOST_GAMES: usize = 2;
 
@@ -27,21 +27,23 @@ pub fn fresh_games(input: &Input) -> Candidates<'_, Input> {
     let singles = (0..=MOVES).map(|pellets| (1, pellets));
     let pairs = (0..=FEW_PELLETS).map(|pellets| (MOST_GAMES, pellets));
     let trimming_matters = input.board.short_rows() > 0;
-    let entries = singles.chain(pairs).take_while(move |&shelf| shelf <= size).flat_map(shelf);
+    let entries =
+        singles.chain(pairs).take_while(move |&listed| listed <= size).flat_map(catalogue);
     Box::new(entries.flat_map(move |entry| {
         let trimmed = || Input { board: entry.board.with_widths(|_| 0), ..entry.clone() };
         std::iter::once(entry.clone()).chain(trimming_matters.then(trimmed))
     }))
 }
 
-fn shelf((games, pellets): (usize, usize)) -> &'static [Input] {
-    static SHELVES: [[OnceLock<Vec<Input>>; MOVES + 1]; MOST_GAMES] =
+/// The inputs with this many games and pellets, which are drawn on first use.
+fn catalogue((games, pellets): (usize, usize)) -> &'static [Input] {
+    static CATALOGUES: [[OnceLock<Vec<Input>>; MOVES + 1]; MOST_GAMES] =
         [const { [const { OnceLock::new() }; MOVES + 1] }; MOST_GAMES];
-    SHELVES[games - 1][pellets].get_or_init(|| stock(games, pellets))
+    CATALOGUES[games - 1][pellets].get_or_init(|| build_catalogue(games, pellets))
 }
 
 /// Draws many inputs, and keeps from the lightest on those that show something new.
-fn stock(games: usize, pellets: usize) -> Vec<Input> {
+fn build_catalogue(games: usize, pellets: usize) -> Vec<Input> {
     let mut source = Source::new("snake catalogue", games as u64, pellets as u64);
     let fine = games == 1 && pellets <= FEW_PELLETS;
     let draws = if fine { 4000 } else { 1000 };
@@ -62,10 +64,10 @@ fn draw(source: &mut Source, games: usize, pellets: usize) -> Option<Input> {
     let mut layout = Layout::new(any_head(source));
     let mut plan = |_| {
         let missing = pellets.saturating_sub(layout.board().pellets().len());
-        // One pellet fewer leaves room for a bait beyond a wall, or for a meal after a loop.
+        // One pellet fewer leaves room for one beyond a wall, or for one after a loop.
         let meals = source.pick(&[missing, missing, missing.saturating_sub(1)]);
-        let plot = source.weighted(EVERY_PLOT);
-        let mut moves = plots::plan(source, &mut layout, (plot, meals), 1);
+        let goal = source.weighted(EVERY_GOAL);
+        let mut moves = goals::plan(source, &mut layout, (goal, meals), 1);
         if source.chance(7, 8) {
             let played = Game::played(&layout.board(), &moves).steps();
             moves[played..].fill(None);
@@ -84,7 +86,7 @@ struct Ending {
     death: Option<Event>,
     on_last_step: bool,
     just_ate: bool,
-    /// Where in the snake the cell ahead is.
+    /// The place in the snake of the cell ahead.
     segment: Option<usize>,
     /// The heading of the last step into the cell that the tail left, and whether it is step 20.
     follows_tail: Option<(Heading, bool)>,
@@ -97,7 +99,7 @@ struct Detail {
     wall_corner: Option<usize>,
     by_o: bool,
     /// Whether a pellet lies across the board, and in the adjoining row.
-    baits: [bool; 2],
+    far_pellets: [bool; 2],
 }
 
 impl Ending {
@@ -110,7 +112,7 @@ impl Ending {
         }
         let (head, heading, death) = (game.head(), game.heading(), game.death());
         let at_wall = !game.ahead().is_on_board();
-        let is_bait =
+        let is_far_pellet =
             |cell: Option<Cell>| at_wall && cell.is_some_and(|at| game.pellets().contains(at));
         Self {
             death,
@@ -122,7 +124,8 @@ impl Ending {
                 heading,
                 wall_corner: head.corner().filter(|_| at_wall),
                 by_o: moves[game.steps() - 1].is_none(),
-                baits: [Some(head.across(heading)), head.in_adjoining_row(heading)].map(is_bait),
+                far_pellets: [Some(head.across(heading)), head.in_adjoining_row(heading)]
+                    .map(is_far_pellet),
             }),
         }
     }

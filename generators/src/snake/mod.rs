@@ -1,7 +1,7 @@
 //! Profiles and shrinking passes for the snake game.
 
 mod catalogue;
-mod plots;
+mod goals;
 mod profiles;
 mod reroute;
 mod schedule;
@@ -12,9 +12,9 @@ mod walker;
 
 use casesmith_checkers::snake::{Input, Snake};
 
-use crate::reduce::Weight;
+use crate::candidates::{Pass, Weight};
+use crate::plans::{Plans, Profile};
 use crate::source::Source;
-use crate::{Pass, Plans, Profile};
 
 impl Plans for Snake {
     const PROFILES: &'static [Profile<Input>] = profiles::PROFILES;

@@ -4,9 +4,9 @@ use casesmith_checkers::snake::{
     Cell, Heading, Input, MAX_GAMES, MOVES, Moves, SIDE, START_LENGTH,
 };
 
-use super::plots::{self, EVERY_PLOT, Mix, Plot};
+use super::goals::{self, EVERY_GOAL, Goal, Mix};
 use super::walker::{LETTERS, Layout};
-use crate::Profile;
+use crate::plans::Profile;
 use crate::source::Source;
 
 const LAST: usize = SIDE - 1;
@@ -23,7 +23,7 @@ const fn profile(
 
 pub const PROFILES: &[Profile<Input>] = &[
     profile("mixed", "every kind of planned game, from any start", |source, size| {
-        Draft::anywhere(source).finish(EVERY_PLOT, size)
+        Draft::anywhere(source).finish(EVERY_GOAL, size)
     }),
     profile("centre", "a start in reach of every wall and corner; rows of any width", centre),
     profile(
@@ -35,7 +35,7 @@ pub const PROFILES: &[Profile<Input>] = &[
         "top-right",
         "a start in that corner; padded rows, the last one blank",
         |source, size| {
-            Draft::new(source, Cell::at(0, LAST), Rows::Padded).blank(LAST).finish(EVERY_PLOT, size)
+            Draft::new(source, Cell::at(0, LAST), Rows::Padded).blank(LAST).finish(EVERY_GOAL, size)
         },
     ),
     profile(
@@ -44,7 +44,7 @@ pub const PROFILES: &[Profile<Input>] = &[
         |source, size| {
             Draft::new(source, Cell::at(LAST, LEFTMOST), Rows::Padded)
                 .blank(0)
-                .finish(EVERY_PLOT, size)
+                .finish(EVERY_GOAL, size)
         },
     ),
     profile(
@@ -53,34 +53,34 @@ pub const PROFILES: &[Profile<Input>] = &[
         |source, size| {
             Draft::new(source, Cell::at(LAST, LAST), Rows::Trimmed)
                 .blank(0)
-                .finish(EVERY_PLOT, size)
+                .finish(EVERY_GOAL, size)
         },
     ),
     profile("survivors", "games that last all 20 steps, on 0 to 20 pellets", |source, size| {
-        Draft::anywhere(source).finish(&[(1, Plot::Survive), (1, Plot::Graze)], size)
+        Draft::anywhere(source).finish(&[(1, Goal::Survive), (1, Goal::TouchEdge)], size)
     }),
     profile(
         "walls",
         "deaths and near misses at walls, with pellets on the far edge",
         |source, size| {
-            Draft::anywhere(source).finish(&[(3, Plot::HitWall), (1, Plot::Graze)], size)
+            Draft::anywhere(source).finish(&[(3, Goal::HitWall), (1, Goal::TouchEdge)], size)
         },
     ),
     profile(
         "coils",
         "loops that close on the body, on the tail or just behind it",
-        |source, size| Draft::anywhere(source).finish(&[(1, Plot::Coil)], size),
+        |source, size| Draft::anywhere(source).finish(&[(1, Goal::Coil)], size),
     ),
     profile("blank-rows", "rows without a pellet: the first, the last and others", blank_rows),
     profile("sparse", "up to 3 pellets, all of which one game eats", |source, size| {
-        Draft::anywhere(source).one_trail(3).finish(EVERY_PLOT, size)
+        Draft::anywhere(source).one_trail(3).finish(EVERY_GOAL, size)
     }),
     profile("empty", "no pellet at all; padded rows", |source, size| {
         let head = any_head(source);
-        Draft::new(source, head, Rows::Padded).fill(0).finish(EVERY_PLOT, size)
+        Draft::new(source, head, Rows::Padded).fill(0).finish(EVERY_GOAL, size)
     }),
     profile("full", "a pellet on every free cell", |source, size| {
-        Draft::anywhere(source).fill(100).finish(EVERY_PLOT, size)
+        Draft::anywhere(source).fill(100).finish(EVERY_GOAL, size)
     }),
     profile("random", "uniform letters on a random board, with no planning", random),
 ];
@@ -95,12 +95,12 @@ fn centre(source: &mut Source, size: u32) -> Input {
         draft.layout.settle(cell, true);
     }
     let row = draft.source.pick(&[2, 3, LAST - 3, LAST - 2]);
-    draft.blank(row).finish(EVERY_PLOT, size)
+    draft.blank(row).finish(EVERY_GOAL, size)
 }
 
 fn top_left(source: &mut Source, size: u32) -> Input {
     let draft = Draft::new(source, Cell::at(0, LEFTMOST), Rows::Trimmed);
-    draft.blank(0).blank(LAST - 1).blank(LAST).one_trail(MOVES - 2).finish(EVERY_PLOT, size)
+    draft.blank(0).blank(LAST - 1).blank(LAST).one_trail(MOVES - 2).finish(EVERY_GOAL, size)
 }
 
 fn blank_rows(source: &mut Source, size: u32) -> Input {
@@ -110,7 +110,7 @@ fn blank_rows(source: &mut Source, size: u32) -> Input {
             draft = draft.blank(row);
         }
     }
-    draft.finish(EVERY_PLOT, size)
+    draft.finish(EVERY_GOAL, size)
 }
 
 fn random(source: &mut Source, size: u32) -> Input {
@@ -121,7 +121,7 @@ fn random(source: &mut Source, size: u32) -> Input {
     Input { board: layout.board(), games }
 }
 
-/// Any start, with those on an edge or one cell from it favoured.
+/// Picks any start, with those on an edge or one cell from it favoured.
 pub fn any_head(source: &mut Source) -> Cell {
     let mut place = |first: usize| {
         let any = source.range(first..=LAST);
@@ -137,7 +137,7 @@ enum Rows {
     Ragged,
 }
 
-/// An input in the making.
+/// An input that is partly planned.
 struct Draft<'a> {
     source: &'a mut Source,
     layout: Layout,
@@ -169,36 +169,36 @@ impl<'a> Draft<'a> {
     /// Leaves no pellets but the at most `most` that one game eats.
     fn one_trail(mut self, most: usize) -> Self {
         let meals = self.source.range(1..=most);
-        self.insist_on(Plot::EatEarly, meals);
+        self.add_game(Goal::EatEarly, meals);
         self.fill(0)
     }
 
     /// Adds a game that goes exactly so, if the board allows one.
-    fn insist_on(&mut self, plot: Plot, meals: usize) {
-        self.games.push(plots::plan(self.source, &mut self.layout, (plot, meals), 12));
+    fn add_game(&mut self, goal: Goal, meals: usize) {
+        self.games.push(goals::plan(self.source, &mut self.layout, (goal, meals), 12));
     }
 
     fn plan_games(&mut self, mix: Mix, count: usize) {
         if count >= 16 {
             // These need a whole path to themselves, so they go first.
-            self.insist_on(Plot::Survive, MOVES);
-            self.insist_on(Plot::Survive, 0);
+            self.add_game(Goal::Survive, MOVES);
+            self.add_game(Goal::Survive, 0);
             // An odd number of meals follows the tail, and an even number bites.
             for meals in [15, 16].map(|least| least + 2 * self.source.below(2)) {
-                self.insist_on(Plot::Ring, meals);
+                self.add_game(Goal::Ring, meals);
             }
             self.games.extend(LETTERS.map(|letter| [letter; MOVES]));
         }
         while self.games.len() < count {
             let (source, layout) = (&mut *self.source, &mut self.layout);
-            let plot = source.weighted(mix);
+            let goal = source.weighted(mix);
             let moves = match (&self.games[..], source.below(32)) {
                 ([.., previous], 0) => *previous,
-                ([.., previous], 1..=2) => plots::branch(source, layout, previous, plot),
-                ([first, ..], 3..=5) => plots::branch(source, layout, first, plot),
+                ([.., previous], 1..=2) => goals::branch(source, layout, previous, goal),
+                ([first, ..], 3..=5) => goals::branch(source, layout, first, goal),
                 _ => {
-                    let meals = plots::appetite(source);
-                    plots::plan(source, layout, (plot, meals), 2)
+                    let meals = goals::pellets_to_eat(source);
+                    goals::plan(source, layout, (goal, meals), 2)
                 }
             };
             self.games.push(moves);

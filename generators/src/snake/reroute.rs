@@ -5,12 +5,12 @@ use casesmith_checkers::snake::{
 };
 
 use super::shrink::{SHORTEST_GAME, written_like};
-use crate::reduce::Candidates;
+use crate::candidates::Candidates;
 
 #[derive(Debug, Clone, Copy)]
-struct Stride {
+struct RouteStep {
     heading: Heading,
-    /// Written as a letter even where `O` would do.
+    /// Whether the step is written as a letter even where `O` would do.
     spelled_out: bool,
     eats: bool,
 }
@@ -21,38 +21,38 @@ struct Route<'a> {
     input: &'a Input,
     game: usize,
     start: Cell,
-    strides: Vec<Stride>,
+    steps: Vec<RouteStep>,
     /// The letters after its death.
     skipped: &'a [Letter],
     /// The pellets that this game leaves.
-    bystanders: Cells,
+    uneaten: Cells,
 }
 
 impl<'a> Route<'a> {
     fn new(input: &'a Input, game: usize) -> Self {
-        let (mut played, mut strides) = (Game::new(&input.board), Vec::new());
+        let (mut played, mut steps) = (Game::new(&input.board), Vec::new());
         while !played.is_over() {
             let letter = input.games[game][played.steps()];
             let spelled_out = letter == Some(played.heading());
             let eats = played.step(letter) == Event::Eats;
-            strides.push(Stride { heading: played.heading(), spelled_out, eats });
+            steps.push(RouteStep { heading: played.heading(), spelled_out, eats });
         }
         let (start, skipped) = (input.board.head(), &input.games[game][played.steps()..]);
-        Self { input, game, start, strides, skipped, bystanders: *played.pellets() }
+        Self { input, game, start, steps, skipped, uneaten: *played.pellets() }
     }
 
-    fn edited(&self, edit: impl FnOnce(&mut Vec<Stride>)) -> Self {
+    fn edited(&self, edit: impl FnOnce(&mut Vec<RouteStep>)) -> Self {
         let mut route = self.clone();
-        edit(&mut route.strides);
+        edit(&mut route.steps);
         route
     }
 
     fn end(&self) -> Cell {
-        self.strides.iter().fold(self.start, |cell, stride| cell.next(stride.heading))
+        self.steps.iter().fold(self.start, |cell, step| cell.next(step.heading))
     }
 
     /// The edited route from the same start, and moved so that it ends at the same place.
-    fn variants(&self, edit: impl FnOnce(&mut Vec<Stride>)) -> [Self; 2] {
+    fn variants(&self, edit: impl FnOnce(&mut Vec<RouteStep>)) -> [Self; 2] {
         let route = self.edited(edit);
         let (old, new) = (self.end(), route.end());
         let start = self.start.shifted(old.row - new.row, old.column - new.column);
@@ -61,18 +61,18 @@ impl<'a> Route<'a> {
 
     /// The input with this route, unless its start is off the board. It is filled up with `O`.
     fn build(self) -> Option<Input> {
-        let (mut cell, mut heading, mut pellets) = (self.start, Heading::Right, self.bystanders);
+        let (mut cell, mut heading, mut pellets) = (self.start, Heading::Right, self.uneaten);
         let mut moves: Moves = [None; MOVES];
-        for (letter, stride) in moves.iter_mut().zip(&self.strides) {
-            *letter = (stride.spelled_out || stride.heading != heading).then_some(stride.heading);
-            (cell, heading) = (cell.next(stride.heading), stride.heading);
-            if stride.eats {
+        for (letter, step) in moves.iter_mut().zip(&self.steps) {
+            *letter = (step.spelled_out || step.heading != heading).then_some(step.heading);
+            (cell, heading) = (cell.next(step.heading), step.heading);
+            if step.eats {
                 pellets.insert(cell);
             }
         }
         moves
             .iter_mut()
-            .skip(self.strides.len())
+            .skip(self.steps.len())
             .zip(self.skipped)
             .for_each(|(to, from)| *to = *from);
         let board = written_like(&self.input.board, self.start, pellets)?;
@@ -94,12 +94,12 @@ fn for_each_game<'a>(
 pub fn end_sooner(input: &Input) -> Candidates<'_, Input> {
     for_each_game(input, |route| {
         let mut routes = Vec::new();
-        for kept in 0..=route.strides.len() {
-            let cut = Route { skipped: &[], ..route.edited(|strides| strides.truncate(kept)) };
-            let ahead = cut.strides.last().map_or(Heading::Right, |stride| stride.heading);
+        for kept in 0..=route.steps.len() {
+            let cut = Route { skipped: &[], ..route.edited(|steps| steps.truncate(kept)) };
+            let ahead = cut.steps.last().map_or(Heading::Right, |step| step.heading);
             for heading in Heading::ALL.into_iter().filter(|&heading| heading != ahead) {
-                let turn = Stride { heading, spelled_out: false, eats: false };
-                routes.push(cut.edited(|strides| strides.push(turn)));
+                let turn = RouteStep { heading, spelled_out: false, eats: false };
+                routes.push(cut.edited(|steps| steps.push(turn)));
             }
             routes.push(cut);
         }
@@ -112,10 +112,10 @@ pub fn end_sooner(input: &Input) -> Candidates<'_, Input> {
 /// Leaves out a run of steps.
 pub fn skip_steps(input: &Input) -> Candidates<'_, Input> {
     for_each_game(input, |route| {
-        let (length, mut routes) = (route.strides.len(), Vec::new());
+        let (length, mut routes) = (route.steps.len(), Vec::new());
         for run in [8, 4, 2, 1] {
             for at in 0..(length + 1).saturating_sub(run) {
-                routes.extend(route.variants(|strides| drop(strides.drain(at..at + run))));
+                routes.extend(route.variants(|steps| drop(steps.drain(at..at + run))));
             }
         }
         routes
@@ -126,20 +126,20 @@ pub fn skip_steps(input: &Input) -> Candidates<'_, Input> {
 /// that is to close the loop as before must then go without two of its pellets.
 pub fn tighten_loops(input: &Input) -> Candidates<'_, Input> {
     for_each_game(input, |route| {
-        let heading = |at: usize| route.strides[at].heading;
+        let heading = |at: usize| route.steps[at].heading;
         let starts_leg = |&at: &usize| at == 0 || heading(at) != heading(at - 1);
-        let legs = || (0..route.strides.len()).filter(starts_leg);
-        let meals = route.strides.iter().filter(|stride| stride.eats).count();
+        let legs = || (0..route.steps.len()).filter(starts_leg);
+        let meals = route.steps.iter().filter(|step| step.eats).count();
         let mut routes = Vec::new();
         for first in legs() {
             for second in
                 legs().filter(|&at| at > first && heading(at) == heading(first).opposite())
             {
                 for meals in [meals.saturating_sub(2), meals] {
-                    routes.push(route.edited(|strides| {
-                        strides.remove(second);
-                        strides.remove(first);
-                        strides.iter_mut().enumerate().for_each(|(at, it)| it.eats = at < meals);
+                    routes.push(route.edited(|steps| {
+                        steps.remove(second);
+                        steps.remove(first);
+                        steps.iter_mut().enumerate().for_each(|(at, it)| it.eats = at < meals);
                     }));
                 }
             }
@@ -152,21 +152,21 @@ pub fn tighten_loops(input: &Input) -> Candidates<'_, Input> {
 pub fn straighten(input: &Input) -> Candidates<'_, Input> {
     for_each_game(input, |route| {
         let plain =
-            |strides: &mut [Stride]| strides.iter_mut().for_each(|it| it.spelled_out = false);
-        let mut routes = vec![route.edited(|strides| plain(strides))];
+            |steps: &mut [RouteStep]| steps.iter_mut().for_each(|it| it.spelled_out = false);
+        let mut routes = vec![route.edited(|steps| plain(steps))];
         let mut start = 0;
         let mut before = Heading::Right;
-        let legs: Vec<_> = route.strides.chunk_by(|a, b| a.heading == b.heading).collect();
+        let legs: Vec<_> = route.steps.chunk_by(|a, b| a.heading == b.heading).collect();
         for (index, leg) in legs.iter().enumerate() {
             let (end, next) = (start + leg.len(), legs.get(index + 1));
             routes.extend((start..end).map(|at| route.edited(|all| plain(&mut all[at..=at]))));
             for heading in [Some(before), next.map(|leg| leg[0].heading)].into_iter().flatten() {
-                routes.extend(route.variants(|strides| {
-                    strides[start..end].iter_mut().for_each(|stride| stride.heading = heading);
+                routes.extend(route.variants(|steps| {
+                    steps[start..end].iter_mut().for_each(|step| step.heading = heading);
                 }));
             }
             routes.extend(next.map(|next| {
-                route.edited(|strides| strides[start..end + next.len()].rotate_left(leg.len()))
+                route.edited(|steps| steps[start..end + next.len()].rotate_left(leg.len()))
             }));
             (start, before) = (end, leg[0].heading);
         }
@@ -178,10 +178,10 @@ pub fn straighten(input: &Input) -> Candidates<'_, Input> {
 /// last turn, so that it ends there sooner and with an `O`.
 pub fn slide(input: &Input) -> Candidates<'_, Input> {
     for_each_game(input, |route| {
-        let shortened = route.edited(|strides| strides.truncate(strides.len() - 1));
+        let shortened = route.edited(|steps| steps.truncate(steps.len() - 1));
         let mut routes = Vec::new();
         for route in [&shortened, route] {
-            let heading = route.strides.last().map_or(Heading::Right, |stride| stride.heading);
+            let heading = route.steps.last().map_or(Heading::Right, |step| step.heading);
             let starts = std::iter::successors(Some(route.start), |cell| Some(cell.next(heading)));
             let starts: Vec<_> = starts.take(SIDE).collect();
             routes.extend(starts.into_iter().rev().map(|start| Route { start, ..route.clone() }));

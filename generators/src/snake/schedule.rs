@@ -2,8 +2,8 @@
 
 use crate::source::Source;
 
-/// A file has one board, so the first cases differ in all that a board can, and hold enough games
-/// to reach every ending on it.
+/// The first cases. A file has one board, so they differ in all that a board can, and hold enough
+/// games to reach every ending on it.
 const OPENING: &[(&str, u32)] = &[
     ("centre", 500),
     ("bottom-right", 1000),
@@ -23,7 +23,7 @@ const OPENING: &[(&str, u32)] = &[
     ("random", 10),
 ];
 
-/// Until this case, files stay large enough to try many endings on each new board.
+/// The number of first cases whose files are large enough to try many endings on each new board.
 const THOROUGH_CASES: u64 = 50;
 
 const PROFILES: &[(usize, &str)] = &[

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use casesmith_checkers::snake::{Board, Cell, Cells, Game, Heading, Input, MOVES, Moves, SIDE};
 
-use crate::reduce::{Candidates, Weight};
+use crate::candidates::{Candidates, Weight};
 
-/// Reverses at once, which is the shortest game on any board.
+/// A game that reverses at once, which is the shortest game on any board.
 pub const SHORTEST_GAME: Moves = {
     let mut moves = [None; MOVES];
     moves[0] = Some(Heading::Left);
     moves
 };
 
-/// Games, pellets, steps played, letters other than `O`, and short rows.
+/// Ranks by games, pellets, steps played, letters other than `O`, and short rows.
 pub fn weight(input: &Input) -> Weight {
     let Input { board, games } = input;
     let steps = games.iter().map(|moves| Game::played(board, moves).steps()).sum();
@@ -44,7 +44,8 @@ fn with_games(input: &Input, edit: impl FnOnce(&mut Vec<Moves>)) -> Input {
     input
 }
 
-/// Where the number of games is the cause, this spares trying to drop each of them.
+/// Replaces all games, or all but the last, by the shortest game. Where the number of games is the
+/// cause, this spares trying to drop each of them.
 pub fn blank_most_games(input: &Input) -> Candidates<'_, Input> {
     let all_but_last = input.games.len() - 1;
     let ranges = [0..all_but_last + 1, 0..all_but_last];

@@ -7,7 +7,8 @@ use crate::source::Source;
 pub const LETTERS: [Letter; 5] =
     [None, Some(Heading::Up), Some(Heading::Down), Some(Heading::Left), Some(Heading::Right)];
 
-/// A board in the making. A settled cell never changes, so games planned earlier stay as planned.
+/// A board that is partly decided. A settled cell never changes, so games planned earlier stay as
+/// planned.
 #[derive(Debug, Clone, Copy)]
 pub struct Layout {
     head: Cell,
@@ -26,7 +27,7 @@ impl Layout {
         cell.is_on_board() && !self.settled.contains(cell)
     }
 
-    /// Does nothing to a cell that is settled already.
+    /// Decides whether a cell has a pellet, unless it is settled already.
     pub fn settle(&mut self, cell: Cell, pellet: bool) {
         if pellet && self.is_open(cell) {
             self.pellets.insert(cell);
@@ -44,13 +45,13 @@ impl Layout {
         cells.for_each(|cell| self.settle(cell, source.chance(percent, 100)));
     }
 
-    /// Open cells are left blank.
+    /// The board so far, on which unsettled cells are blank.
     pub fn board(&self) -> Board {
         Board::new(self.head, self.pellets).expect("a layout starts with a snake that fits")
     }
 }
 
-/// When a walk eats its pellets.
+/// The time at which a walk eats its pellets.
 #[derive(Debug, Clone, Copy)]
 enum Pace {
     Early,
@@ -66,11 +67,11 @@ pub struct Walker<'a> {
     moves: Moves,
     pace: Pace,
     /// How many times likelier a step straight on is than a turn.
-    momentum: usize,
+    straight_weight: usize,
     /// How many times likelier a step on an edge is than one inland.
-    edge_pull: usize,
+    edge_weight: usize,
     /// How many times in 4 a step straight on is written as `O`.
-    plainness: usize,
+    o_share: usize,
 }
 
 impl<'a> Walker<'a> {
@@ -80,60 +81,61 @@ impl<'a> Walker<'a> {
             game: Game::new(&layout.board()),
             moves: [None; MOVES],
             pace: source.pick(&[Pace::Early, Pace::Even, Pace::Even, Pace::Late]),
-            momentum: source.pick(&[1, 2, 6, 40]),
-            edge_pull: source.pick(&[1, 1, 1, 12]),
-            plainness: source.pick(&[0, 2, 3, 4, 4]),
+            straight_weight: source.pick(&[1, 2, 6, 40]),
+            edge_weight: source.pick(&[1, 1, 1, 12]),
+            o_share: source.pick(&[0, 2, 3, 4, 4]),
             source,
         }
     }
 
-    /// Takes one step, unless the game is over. An open cell gets a pellet if `hungry`.
-    pub fn step(&mut self, heading: Heading, hungry: bool) -> Option<Event> {
+    /// Takes one step, unless the game is over. An open cell gets a pellet if `wants_pellet`.
+    pub fn step(&mut self, heading: Heading, wants_pellet: bool) -> Option<Event> {
         if self.game.is_over() {
             return None;
         }
         let cell = self.game.head().next(heading);
-        if hungry && self.layout.is_open(cell) {
+        if wants_pellet && self.layout.is_open(cell) {
             self.game.lay_pellet(cell);
         }
-        self.layout.settle(cell, hungry);
-        let plain = heading == self.game.heading() && self.source.chance(self.plainness, 4);
+        self.layout.settle(cell, wants_pellet);
+        let plain = heading == self.game.heading() && self.source.chance(self.o_share, 4);
         let letter = (!plain).then_some(heading);
         self.moves[self.game.steps()] = letter;
         Some(self.game.step(letter))
     }
 
     /// Walks safely until `until` steps are taken, trying to have eaten `meals` pellets by then
-    /// and to end within the given distance of a goal. It stops short only when trapped.
-    pub fn walk(&mut self, until: usize, meals: usize, goal: Option<(Cell, usize)>) {
+    /// and to end within the given distance of a target. It stops short only when trapped.
+    pub fn walk(&mut self, until: usize, meals: usize, target: Option<(Cell, usize)>) {
         while !self.game.is_over() && self.game.steps() < until {
             let (left, due) = (until - self.game.steps(), meals.saturating_sub(self.game.eaten()));
-            let hungry = match self.pace {
+            let wants_pellet = match self.pace {
                 Pace::Early => due > 0,
                 Pace::Even => self.source.chance(due, left),
                 Pace::Late => due >= left,
             };
-            let insistence = if due == 0 || due >= left { 200 } else { 4 };
+            let pellet_weight = if due == 0 || due >= left { 200 } else { 4 };
             let options = Heading::ALL.map(|heading| {
                 let (event, cell) = (self.game.foresee(heading), self.game.head().next(heading));
                 if event.is_fatal() {
                     return (0, heading);
                 }
-                let suits = self.layout.is_open(cell) || hungry == (event == Event::Eats);
-                let on_course = goal.is_some_and(|(goal, near)| cell.distance(goal) < left + near);
+                let suits = self.layout.is_open(cell) || wants_pellet == (event == Event::Eats);
+                let on_course =
+                    target.is_some_and(|(target, near)| cell.distance(target) < left + near);
                 let on_edge = Heading::ALL.into_iter().any(|edge| cell.is_on_edge(edge));
                 let favour = |applies, times| if applies { times } else { 1 };
-                let weight = favour(suits, insistence)
+                let weight = favour(suits, pellet_weight)
                     * favour(on_course, 10_000)
-                    * favour(on_edge, self.edge_pull)
-                    * favour(heading == self.game.heading(), self.momentum);
+                    * favour(on_edge, self.edge_weight)
+                    * favour(heading == self.game.heading(), self.straight_weight);
                 (weight, heading)
             });
             if options.iter().all(|&(weight, _)| weight == 0) {
                 return;
             }
             let heading = self.source.weighted(&options);
-            self.step(heading, hungry);
+            self.step(heading, wants_pellet);
         }
     }
 

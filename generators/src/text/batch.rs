@@ -93,12 +93,12 @@ fn cut(
     document: &Document<'_>,
     lines: Range<usize>,
     sections: &[Section],
-    fuel: &mut usize,
+    steps_left: &mut usize,
 ) -> Option<Vec<u32>> {
     let (mut edges, mut line, mut widths) = (vec![lines.start as u32], lines.start, [None; 2]);
     while line < lines.end {
         for (section, width) in sections.iter().zip(&mut widths) {
-            *fuel = fuel.checked_sub(1)?;
+            *steps_left = steps_left.checked_sub(1)?;
             let found = lines.contains(&line).then(|| document.tokens_on(line).len())?;
             if *width.get_or_insert(found) != found {
                 return None;
@@ -121,14 +121,14 @@ pub fn splits(document: &Document<'_>) -> Vec<Split> {
     let mut splits: Vec<Split> = Vec::new();
     let mut search = |count: Option<usize>, lines: Range<usize>| {
         // A short file may be read many times over, and a long one only a few times.
-        let mut fuel = 4 * end + 28 * end.min(100_000) + 20_000;
+        let mut steps_left = 4 * end + 28 * end.min(100_000) + 20_000;
         let singles = Section::all().map(|section| vec![section]);
         let doubles = Section::all().flat_map(|a| Section::all().map(move |b| vec![a, b]));
         // Without a count to confirm a split, only the simple ones are believable.
         for sections in singles.chain(doubles.take_while(|_| count.is_some())) {
             if splits.len() < SPLITS
                 && count.is_none_or(|count| may_fill(&sections, count, lines.len()))
-                && let Some(edges) = cut(document, lines.clone(), &sections, &mut fuel)
+                && let Some(edges) = cut(document, lines.clone(), &sections, &mut steps_left)
                 && count.map_or(closed || edges.len() > 2, |count| edges.len() == count + 1)
                 && splits.iter().all(|split| split.edges != edges)
             {
@@ -177,7 +177,8 @@ pub fn largest<T>(items: impl Iterator<Item = T>, size: impl Fn(&T) -> usize) ->
 pub fn drop_tests(document: &Document<'_>, plan: &mut Plan, parts: Parts) {
     let splits: Vec<_> = splits(document).into_iter().map(Arc::new).collect();
     for level in levels(parts, document.lines().len()) {
-        for split in splits.iter().cloned() {
+        for split in &splits {
+            let split = Arc::clone(split);
             plan.add_chunks(split.test_count(), level, move |document, chunk| {
                 split.without(document, &[chunk])
             });

@@ -16,7 +16,8 @@ pub struct Document<'a> {
 }
 
 fn starts_token(previous: u8, byte: u8) -> bool {
-    // These are `is_ascii_whitespace` and `&&` with no branch, so that loops run on many bytes at once.
+    // These are `is_ascii_whitespace` and `&&` with no branch, so that loops run on many bytes at
+    // once.
     let is_space = |b: u8| (b == b' ') | (b == b'\n') | (b == b'\t') | (b == b'\r') | (b == 0x0C);
     is_space(previous) & !is_space(byte)
 }
@@ -29,7 +30,8 @@ impl<'a> Document<'a> {
         let mut line_starts = vec![(0, 0)];
         let (mut tokens, mut previous) = (0, b' ');
         for (offset, &byte) in (0..length).zip(text) {
-            // Writing every offset and keeping only the starts spares a branch that is hard to predict.
+            // Writing every offset and keeping only the starts spares a branch that is hard to
+            // predict.
             token_starts[tokens] = offset;
             tokens += usize::from(starts_token(previous, byte));
             if byte == b'\n' {

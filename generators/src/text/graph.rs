@@ -147,34 +147,34 @@ impl Graph {
         merge: bool,
         repair: Repair,
     ) -> Edits {
-        let mut heirs: Vec<_> = (0..self.vertices.length).map(Some).collect();
+        let mut receivers: Vec<_> = (0..self.vertices.length).map(Some).collect();
         let mut marks = vec![false; self.vertices.length];
         for &vertex in &forest.order[run] {
             marks[vertex] = true;
-            heirs[vertex] =
-                forest.parents[vertex].filter(|_| merge).and_then(|parent| heirs[parent]);
+            receivers[vertex] =
+                forest.parents[vertex].filter(|_| merge).and_then(|parent| receivers[parent]);
         }
-        self.without(document, &Items::marked(&marks), |vertex| heirs[vertex], repair)
+        self.without(document, &Items::marked(&marks), |vertex| receivers[vertex], repair)
     }
 
     fn without(
         &self,
         document: &Document<'_>,
         lost: &Items,
-        heir: impl Fn(usize) -> Option<usize>,
+        receiver: impl Fn(usize) -> Option<usize>,
         repair: Repair,
     ) -> Edits {
         let mut edits = Edits::default();
         let label = |vertex| vertex - lost.below(vertex) + self.base;
         let pair = |[a, b]: [usize; 2]| (a.min(b), a.max(b));
-        let stays = |edge: &[usize; 2]| edge.iter().all(|&end| heir(end) == Some(end));
+        let stays = |edge: &[usize; 2]| edge.iter().all(|&end| receiver(end) == Some(end));
         let mut joined: HashSet<_> = self.edges().filter(stays).map(pair).collect();
         let mut dropped = 0;
         for (line, edge) in self.block.lines.clone().zip(self.edges()) {
             // Merging adds no loop and no second edge between two vertices.
             let allowed =
                 |&(a, b): &(usize, usize)| stays(&edge) || a != b && joined.insert(pair([a, b]));
-            if let Some((a, b)) = heir(edge[0]).zip(heir(edge[1])).filter(allowed) {
+            if let Some((a, b)) = receiver(edge[0]).zip(receiver(edge[1])).filter(allowed) {
                 let (a, b) = if self.ascending { pair([a, b]) } else { (a, b) };
                 let first = document.tokens_on(line).start;
                 edits.set(document, first, label(a));
@@ -197,7 +197,7 @@ impl Graph {
             edits.set(
                 document,
                 token,
-                label(heir(vertex).unwrap_or(vertex)).min((left + self.base).saturating_sub(1)),
+                label(receiver(vertex).unwrap_or(vertex)).min((left + self.base).saturating_sub(1)),
             );
         }
         edits

@@ -9,16 +9,16 @@ use super::edits::Edits;
 use super::number::Number;
 use super::outline::{Block, Fit, HEADER_WIDTH, Outline, Variable, outlines};
 
-/// Where the items of a list are written.
+/// A place where the items of a list are written.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Span {
     Lines(Range<usize>),
-    /// On each of these lines, the tokens after the first `skipped`.
+    /// The tokens after the first `skipped`, on each of these lines.
     Tokens {
         lines: Range<usize>,
         skipped: usize,
     },
-    /// On each of these lines, the letters of the token in this column.
+    /// The letters of the token in this column, on each of these lines.
     Letters {
         lines: Range<usize>,
         column: usize,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::batch;
 use super::document::Document;
 
-/// A line with more tokens than this is data, and announces nothing but its own length.
+/// The most tokens of a header. A wider line is data, and announces nothing but its own length.
 pub const HEADER_WIDTH: usize = 6;
 
 /// How many items a count of `n` stands for.
@@ -78,7 +78,8 @@ pub fn outlines(document: &Document<'_>) -> Vec<Arc<Outline>> {
     let changes: Vec<_> = changes.collect();
     let read = |lines: Range<usize>| {
         let (path, found) = (Outline::default(), Vec::new());
-        Search { document, changes: &changes, lines, limit: 0, fuel: 20_000, path, found }.run()
+        Search { document, changes: &changes, lines, limit: 0, steps_left: 20_000, path, found }
+            .run()
     };
     batch::scopes(document).into_iter().flat_map(read).map(Arc::new).collect()
 }
@@ -90,7 +91,7 @@ struct Search<'a> {
     changes: &'a [usize],
     lines: Range<usize>,
     limit: usize,
-    fuel: usize,
+    steps_left: usize,
     path: Outline,
     found: Vec<(usize, Outline)>,
 }
@@ -116,16 +117,16 @@ impl Search<'_> {
         let first_found = std::mem::take(&mut self.found);
         self.limit = best + Self::MARGIN;
         self.extend(self.lines.start, 0);
-        let mut found = if self.fuel == 0 { first_found } else { self.found };
+        let mut found = if self.steps_left == 0 { first_found } else { self.found };
         found.sort_by_key(|(cost, _)| *cost);
         found.into_iter().take(Self::KEPT).map(|(_, outline)| outline).collect()
     }
 
     fn extend(&mut self, line: usize, cost: usize) {
-        if cost > self.limit || self.fuel == 0 {
+        if cost > self.limit || self.steps_left == 0 {
             return;
         }
-        self.fuel -= 1;
+        self.steps_left -= 1;
         if line == self.lines.end {
             return self.found.push((cost, self.path.clone()));
         }

@@ -57,7 +57,7 @@ impl Items {
         self.below(usize::MAX)
     }
 
-    /// Where these items stand in a span with this `fit` to a list of `length`.
+    /// The places of these items in a span with this `fit` to a list of `length`.
     pub fn fitted(&self, fit: Fit, length: usize) -> Self {
         let mut next_free = 0;
         let place = |(run, _): &(Range<usize>, usize)| match fit {

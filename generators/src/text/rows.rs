@@ -76,8 +76,8 @@ impl Mend {
                 Self::Sum => {
                     for at in (0..values.len()).filter(|&at| lost.contains(at)) {
                         let before = kept.partition_point(|&other| other < at).saturating_sub(1);
-                        if let Some(&heir) = kept.get(before) {
-                            values[heir] = values[heir].saturating_add(values[at]);
+                        if let Some(&receiver) = kept.get(before) {
+                            values[receiver] = values[receiver].saturating_add(values[at]);
                         }
                     }
                 }

@@ -42,7 +42,8 @@ pub fn is_simple<const N: usize>(edges: &[[i64; N]]) -> bool {
         .all(|edge| edge[0] != edge[1] && seen.insert((edge[0].min(edge[1]), edge[0].max(edge[1]))))
 }
 
-/// From the vertex `start`, after at most `rounds` sweeps over the edges. A third number is a weight.
+/// The distances from the vertex `start`, after at most `rounds` sweeps over the edges. A third
+/// number is a weight.
 fn distances<const N: usize>(n: i64, edges: &[[i64; N]], start: i64, rounds: i64) -> Vec<i64> {
     let mut distances = vec![i64::MAX; n as usize];
     distances[start as usize - 1] = 0;

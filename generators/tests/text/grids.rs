@@ -18,7 +18,8 @@ fn any_maze(source: &mut Source) -> String {
     format!("{height} {width}\n{}", maze(source, height, width))
 }
 
-/// The length of the shortest path from `S` to `G`, in a search that may use columns from `leftmost`.
+/// The length of the shortest path from `S` to `G`, in a search that may use columns from
+/// `leftmost`.
 fn distance(grid: &[&[u8]], leftmost: i64) -> Option<usize> {
     let (height, width) = (grid.len() as i64, grid[0].len() as i64);
     let at = |(row, column): Cell| grid[row as usize][column.rem_euclid(width) as usize];

@@ -6,7 +6,8 @@ use crate::harness::*;
 
 const N: usize = 200_000;
 
-/// Shrinks the input, and returns the result with the length of all candidates as a share of the input's.
+/// Shrinks the input, and returns the result with the length of all candidates as a share of the
+/// input's.
 fn shrink(input: String, judge: impl Fn(&mut Reader<'_>) -> Option<bool>) -> (String, f64) {
     let (length, mut offered) = (input.len(), 0);
     let shrunk = reduce(&TextReducer, input.into_bytes(), &mut |mut candidates| {

@@ -6,9 +6,11 @@ use std::sync::OnceLock;
 
 use casesmith_checkers::cube::{Border, Hand, Heading, Maze, Surface, Turn};
 
-use super::{halving_steps, numbered, weight};
-use crate::cube::{PROFILES, fields, look_alikes, mazes};
-use crate::reduce::Candidates;
+use super::steps::{halving_steps, numbered};
+use super::weight::weight;
+use crate::candidates::Candidates;
+use crate::cube::profiles::PROFILES;
+use crate::cube::{fields, look_alikes, mazes};
 use crate::source::Source;
 
 /// How many drawn cubes to keep at N = 2, 3 and so on. N = 1 is searched whole.
@@ -16,8 +18,8 @@ const KEPT: [usize; 5] = [700, 500, 200, 100, 100];
 const DRAWS_PER_KEPT: usize = 4;
 const LARGEST_LISTED: usize = KEPT.len() + 1;
 
-/// What stands in for a large cube: all edges, the longest walk, and some of everything.
-const STAND_INS: [fn(&mut Source, u32) -> Maze; 11] = [
+/// The generators that replace a large cube: all edges, the longest walk, and some of everything.
+const REPLACEMENTS: [fn(&mut Source, u32) -> Maze; 11] = [
     mazes::long_walk,
     mazes::long_walk,
     mazes::edge_tour,
@@ -33,11 +35,11 @@ const STAND_INS: [fn(&mut Source, u32) -> Maze; 11] = [
 
 /// The catalogues up to the input's own N, smallest first.
 pub fn smallest_cubes(maze: &Maze) -> Candidates<'_, Maze> {
-    static SHELVES: [OnceLock<Vec<Maze>>; LARGEST_LISTED] =
+    static CATALOGUES: [OnceLock<Vec<Maze>>; LARGEST_LISTED] =
         [const { OnceLock::new() }; LARGEST_LISTED];
-    let shelf = |n: usize| SHELVES[n - 1].get_or_init(|| catalogue(Surface { n }));
+    let cubes_of = |n: usize| CATALOGUES[n - 1].get_or_init(|| catalogue(Surface { n }));
     Box::new((1..=maze.surface.n.min(LARGEST_LISTED)).flat_map(move |n| {
-        let opened = shelf(n).iter().take_while(move |_| maze.has_open_start()).map(|closed| {
+        let opened = cubes_of(n).iter().take_while(move |_| maze.has_open_start()).map(|closed| {
             let mut opened = closed.clone();
             opened.set(opened.beside_start(Turn::Toward).place, true);
             opened
@@ -45,19 +47,20 @@ pub fn smallest_cubes(maze: &Maze) -> Candidates<'_, Maze> {
         // A wrong index also lets a trapped walker out, but that would hide where the mistake is.
         let takes_a_step = |maze: &Maze| maze.walk().next().is_some();
         let alike = move |cube: &Maze| n == 1 || takes_a_step(cube) || !takes_a_step(maze);
-        shelf(n).iter().cloned().chain(opened).filter(alike)
+        cubes_of(n).iter().cloned().chain(opened).filter(alike)
     }))
 }
 
-/// For the mistakes that need a larger cube than the catalogues hold.
+/// Searches for the smallest N that fails, for the mistakes that need a larger
+/// cube than the catalogues hold.
 pub fn bisect_size(maze: &Maze) -> Candidates<'_, Maze> {
     // The same steps for every N, so that the pass resumes where it was.
     let (n, steps) = (maze.surface.n, halving_steps(128));
-    let count = if n > LARGEST_LISTED { steps.len() * STAND_INS.len() } else { 0 };
+    let count = if n > LARGEST_LISTED { steps.len() * REPLACEMENTS.len() } else { 0 };
     numbered(maze, count, move |number| {
-        let (step, kind) = (steps[number / STAND_INS.len()], number % STAND_INS.len());
+        let (step, kind) = (steps[number / REPLACEMENTS.len()], number % REPLACEMENTS.len());
         let size = n.saturating_sub(step).max(LARGEST_LISTED);
-        STAND_INS[kind](&mut Source::new("cube stand-in", kind as u64, size as u64), size as u32)
+        REPLACEMENTS[kind](&mut Source::new("cube stand-in", kind as u64, size as u64), size as u32)
     })
 }
 
@@ -89,13 +92,13 @@ fn every_cube(surface: Surface) -> Vec<Maze> {
 
 /// Every walk that is one step over an edge and one step back: the plainest tests of an index.
 fn single_crossings(surface: Surface) -> Vec<Maze> {
-    let brinks = Border::all().flat_map(|b| (0..surface.n).map(move |i| surface.brink(b, i)));
-    let crossing = |brink, hand| {
-        let mut maze = Maze::solid(surface, brink, hand);
-        maze.set(surface.ahead(brink).place, true);
+    let exits = Border::all().flat_map(|b| (0..surface.n).map(move |i| surface.border_pose(b, i)));
+    let crossing = |exit, hand| {
+        let mut maze = Maze::solid(surface, exit, hand);
+        maze.set(surface.ahead(exit).place, true);
         maze
     };
-    brinks.flat_map(|brink| Hand::ALL.map(|hand| crossing(brink, hand))).collect()
+    exits.flat_map(|exit| Hand::ALL.map(|hand| crossing(exit, hand))).collect()
 }
 
 /// Draws from every profile, and keeps the cubes in which a turn is taken that no earlier one took

@@ -2,10 +2,10 @@
 
 use casesmith_checkers::cube::{FACES, Maze, Place, Surface};
 
-use super::{halving_steps, numbered};
-use crate::reduce::Candidates;
+use super::steps::{halving_steps, numbered};
+use crate::candidates::Candidates;
 
-/// For each face, the axis in space of its rows and of its columns, and whether they run against it.
+/// The axis in space of each face's rows and of its columns, and whether they run against it.
 const AXES: [[(usize, bool); 2]; FACES] = [
     [(2, false), (0, false)],
     [(1, false), (2, false)],
@@ -15,7 +15,7 @@ const AXES: [[(usize, bool); 2]; FACES] = [
     [(1, true), (0, false)],
 ];
 
-/// Up to this N, every way to cut one layer on each axis is tried.
+/// The largest N at which every way to cut one layer on each axis is tried.
 const LARGEST_SEARCHED: usize = 5;
 
 /// The two layers that hold a cell, each as its axis and its position on that axis.
@@ -80,8 +80,8 @@ mod tests {
     fn cells_that_meet_at_an_edge_share_a_layer() {
         let surface = Surface { n: 7 };
         for border in Border::all() {
-            let brink = surface.brink(border, 2);
-            let [near, far] = [brink, surface.ahead(brink)].map(|pose| layers_of(7, pose.place));
+            let exit = surface.border_pose(border, 2);
+            let [near, far] = [exit, surface.ahead(exit)].map(|pose| layers_of(7, pose.place));
             assert!(near.iter().any(|layer| far.contains(layer)), "{border}");
         }
     }

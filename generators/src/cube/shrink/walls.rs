@@ -2,11 +2,11 @@
 
 use casesmith_checkers::cube::{Heading, Maze, Place, Pose};
 
-use super::{halving_steps, numbered};
-use crate::reduce::Candidates;
+use super::steps::{halving_steps, numbered};
+use crate::candidates::Candidates;
 
 /// How many candidates a pass may offer: fewer where each one costs a long walk or a large file.
-fn allowance(maze: &Maze, steps: usize) -> usize {
+fn most_candidates(maze: &Maze, steps: usize) -> usize {
     (2_000_000 / (maze.open.len() / 4 + steps)).clamp(24, 400)
 }
 
@@ -52,7 +52,7 @@ pub fn keep_a_stretch(maze: &Maze) -> Candidates<'_, Maze> {
     let steps = poses.len() - 1;
     let lengths: Vec<_> =
         (1..steps.min(8)).chain(halving_steps(steps).into_iter().rev().skip(3)).collect();
-    let per_length = allowance(maze, steps) / lengths.len().max(1) + 1;
+    let per_length = most_candidates(maze, steps) / lengths.len().max(1) + 1;
     let mut stretches = Vec::new();
     for length in lengths {
         let stride = (steps - length + 1).div_ceil(per_length);
@@ -87,7 +87,7 @@ pub fn shorten_the_end(maze: &Maze) -> Candidates<'_, Maze> {
 pub fn wall_chunks(maze: &Maze) -> Candidates<'_, Maze> {
     let (walked, counts) = (visited(maze), maze.counts());
     let missed = (0..counts.len()).filter(|&cell| maze.open[cell] && counts[cell] == 0);
-    let most = allowance(maze, walked.len() * 2) / 2;
+    let most = most_candidates(maze, walked.len() * 2) / 2;
     let lists = [missed.map(|cell| maze.surface.place(cell)).collect(), walked];
     let mut chunks = Vec::new();
     for (list, places) in lists.iter().enumerate() {

@@ -6,48 +6,48 @@ use super::walker::{Layout, Walker};
 use crate::source::Source;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Plot {
+pub enum Goal {
     Survive,
-    /// Survives, and has steps left after its last pellet.
+    /// The snake survives, and has steps left after its last pellet.
     EatEarly,
-    /// Goes to an edge or a corner and lives.
-    Graze,
+    /// The snake goes to an edge or a corner and lives.
+    TouchEdge,
     HitWall,
     Reverse,
-    /// Closes a loop: onto its body, onto its tail, or behind it.
+    /// The snake closes a loop: onto its body, onto its tail, or behind it.
     Coil,
-    /// Closes the widest loop that the snake can fill.
+    /// The snake closes the widest loop that it can fill.
     Ring,
 }
 
-/// Plots, each as likely as its weight.
-pub type Mix = &'static [(usize, Plot)];
+/// Goals, each as likely as its weight.
+pub type Mix = &'static [(usize, Goal)];
 
-pub const EVERY_PLOT: Mix = &[
-    (2, Plot::Survive),
-    (3, Plot::Graze),
-    (6, Plot::HitWall),
-    (2, Plot::Reverse),
-    (7, Plot::Coil),
+pub const EVERY_GOAL: Mix = &[
+    (2, Goal::Survive),
+    (3, Goal::TouchEdge),
+    (6, Goal::HitWall),
+    (2, Goal::Reverse),
+    (7, Goal::Coil),
 ];
 
-/// How many pellets a game should try to eat; the extremes are the likeliest.
-pub fn appetite(source: &mut Source) -> usize {
+/// Picks how many pellets a game should try to eat; the extremes are the likeliest.
+pub fn pellets_to_eat(source: &mut Source) -> usize {
     let (few, any) = (source.range(3..=8), source.range(9..=MOVES - 2));
     source.weighted(&[(4, 0), (4, 1), (3, 2), (6, few), (2, any), (1, MOVES - 1), (2, MOVES)])
 }
 
-/// Plans a game and lays the board around it. Earlier games may have made the plot impossible,
+/// Plans a game and lays the board around it. Earlier games may have made the goal impossible,
 /// so the last of the `attempts` stands, however it went.
 pub fn plan(
     source: &mut Source,
     layout: &mut Layout,
-    (plot, meals): (Plot, usize),
+    (goal, meals): (Goal, usize),
     attempts: usize,
 ) -> Moves {
     let mut walker = Walker::new(source, *layout);
     for attempt in 1..=attempts {
-        if act(&mut walker, plot, meals) || attempt == attempts {
+        if pursue(&mut walker, goal, meals) || attempt == attempts {
             break;
         }
         walker = Walker::new(source, *layout);
@@ -58,53 +58,53 @@ pub fn plan(
 }
 
 /// Plans a game that follows `earlier` for a while, so that a rare long path gets other endings.
-pub fn branch(source: &mut Source, layout: &mut Layout, earlier: &Moves, plot: Plot) -> Moves {
+pub fn branch(source: &mut Source, layout: &mut Layout, earlier: &Moves, goal: Goal) -> Moves {
     let mut walker = Walker::new(source, *layout);
     let shared = MOVES - 1 - walker.source.below(MOVES) * walker.source.below(MOVES) / MOVES;
     for letter in &earlier[..shared] {
         walker.step(letter.unwrap_or(walker.game.heading()), false);
     }
-    act(&mut walker, plot, MOVES);
+    pursue(&mut walker, goal, MOVES);
     let moves;
     (*layout, moves) = walker.finish();
     moves
 }
 
-/// Whether the plot came off.
-fn act(walker: &mut Walker<'_>, plot: Plot, meals: usize) -> bool {
+/// Steers the game towards the goal, and returns whether it got there.
+fn pursue(walker: &mut Walker<'_>, goal: Goal, meals: usize) -> bool {
     if walker.game.is_over() {
         return false;
     }
     // Half the cells of the widest loop that this snake fills. An even snake meets its tail there.
-    let snug = ((START_LENGTH + meals.min(MOVES - 1)) / 2).max(2);
-    match plot {
-        Plot::Survive => {
+    let widest_half = ((START_LENGTH + meals.min(MOVES - 1)) / 2).max(2);
+    match goal {
+        Goal::Survive => {
             walker.walk(MOVES, meals, None);
             walker.game.steps() == MOVES && walker.game.eaten() == meals
         }
-        Plot::EatEarly => {
-            let until = moment(walker, fewest_steps(&walker.game, meals), MOVES - 2);
+        Goal::EatEarly => {
+            let until = pick_step(walker, fewest_steps(&walker.game, meals), MOVES - 2);
             walker.walk(until, meals, None);
-            walker.game.eaten() == meals && act(walker, Plot::Survive, meals)
+            walker.game.eaten() == meals && pursue(walker, Goal::Survive, meals)
         }
-        Plot::Graze => {
+        Goal::TouchEdge => {
             let reached = approach_wall(walker, meals, MOVES).is_some();
             walker.walk(MOVES, meals, None);
             reached
         }
-        Plot::HitWall => hit_wall(walker, meals),
-        Plot::Reverse => {
-            let until = moment(walker, fewest_steps(&walker.game, meals), MOVES - 1);
+        Goal::HitWall => hit_wall(walker, meals),
+        Goal::Reverse => {
+            let until = pick_step(walker, fewest_steps(&walker.game, meals), MOVES - 1);
             walker.walk(until, meals, None);
             walker.step(walker.game.heading().opposite(), false).is_some()
         }
-        Plot::Coil => {
+        Goal::Coil => {
             let (tighter, wider) =
-                (walker.source.range(2..=snug), snug + walker.source.range(1..=2));
-            let half = walker.source.weighted(&[(5, snug), (3, tighter), (2, wider)]);
+                (walker.source.range(2..=widest_half), widest_half + walker.source.range(1..=2));
+            let half = walker.source.weighted(&[(5, widest_half), (3, tighter), (2, wider)]);
             coil(walker, meals, 2 * half)
         }
-        Plot::Ring => coil(walker, meals, 2 * snug),
+        Goal::Ring => coil(walker, meals, 2 * widest_half),
     }
 }
 
@@ -113,8 +113,8 @@ fn fewest_steps(game: &Game, meals: usize) -> usize {
     game.steps() + meals.saturating_sub(game.eaten())
 }
 
-/// The earliest step, the latest, or one between.
-fn moment(walker: &mut Walker<'_>, earliest: usize, latest: usize) -> usize {
+/// Picks the earliest step, the latest, or one between.
+fn pick_step(walker: &mut Walker<'_>, earliest: usize, latest: usize) -> usize {
     let earliest = earliest.min(latest);
     let between = walker.source.range(earliest..=latest);
     walker.source.pick(&[earliest, between, latest])
@@ -127,21 +127,21 @@ fn approach_wall(walker: &mut Walker<'_>, meals: usize, latest: usize) -> Option
     let sides = Heading::ALL.map(|way| (usize::from(way.is_vertical() != wall.is_vertical()), way));
     let along = source.weighted(&sides);
     let anywhere = Cell::at(source.below(SIDE), source.below(SIDE));
-    let mut goal = source.pick(&[head, anywhere, head.pushed_to(along)]).pushed_to(wall);
-    if now + head.distance(goal) > latest {
-        goal = head.pushed_to(wall);
+    let mut target = source.pick(&[head, anywhere, head.pushed_to(along)]).pushed_to(wall);
+    if now + head.distance(target) > latest {
+        target = head.pushed_to(wall);
     }
-    let earliest = (now + head.distance(goal)).max(fewest_steps(&walker.game, meals));
-    let mut until = moment(walker, earliest, latest);
+    let earliest = (now + head.distance(target)).max(fewest_steps(&walker.game, meals));
+    let mut until = pick_step(walker, earliest, latest);
     // Every path between two cells has the same parity, so the time or the place must give.
-    if (until - now + head.distance(goal)) % 2 == 1 {
-        if goal.next(along).is_on_board() {
-            goal = goal.next(along);
+    if (until - now + head.distance(target)) % 2 == 1 {
+        if target.next(along).is_on_board() {
+            target = target.next(along);
         } else {
             until = if until < latest { until + 1 } else { until - 1 };
         }
     }
-    walker.walk(until, meals, Some((goal, 0)));
+    walker.walk(until, meals, Some((target, 0)));
     walker.game.head().is_on_edge(wall).then_some(wall)
 }
 
@@ -149,9 +149,9 @@ fn hit_wall(walker: &mut Walker<'_>, meals: usize) -> bool {
     let Some(wall) = approach_wall(walker, meals, MOVES - 1) else { return false };
     // A solution that reads one of these for the cell off the board will eat, and keep its tail.
     let head = walker.game.head();
-    for bait in [Some(head.across(wall)), head.in_adjoining_row(wall)].into_iter().flatten() {
+    for far_cell in [Some(head.across(wall)), head.in_adjoining_row(wall)].into_iter().flatten() {
         let pellet = walker.source.chance(1, 2);
-        walker.layout.settle(bait, pellet);
+        walker.layout.settle(far_cell, pellet);
     }
     walker.step(wall, false).is_some()
 }
@@ -159,7 +159,7 @@ fn hit_wall(walker: &mut Walker<'_>, meals: usize) -> bool {
 fn coil(walker: &mut Walker<'_>, meals: usize, perimeter: usize) -> bool {
     let meals = meals.min(MOVES - 1);
     let earliest = (fewest_steps(&walker.game, meals) + 1).max(perimeter - 2);
-    let closing = moment(walker, earliest, MOVES);
+    let closing = pick_step(walker, earliest, MOVES);
     let Some(anchor_index) = (closing + START_LENGTH - 1).checked_sub(perimeter) else {
         return false;
     };
@@ -176,8 +176,9 @@ fn coil(walker: &mut Walker<'_>, meals: usize, perimeter: usize) -> bool {
             event = walker.enter(walker.game.body()[0]).unwrap_or(Event::Moves);
         }
     }
-    let sequel = walker.source.pick(&[Plot::Survive, Plot::Survive, Plot::Reverse, Plot::HitWall]);
-    let dessert = walker.source.pick(&[0, 0, 1]);
-    act(walker, sequel, meals + dessert);
+    let next_goal =
+        walker.source.pick(&[Goal::Survive, Goal::Survive, Goal::Reverse, Goal::HitWall]);
+    let extra_meals = walker.source.pick(&[0, 0, 1]);
+    pursue(walker, next_goal, meals + extra_meals);
     as_long_as_planned
 }
