@@ -1,0 +1,2 @@
+def first(seed):
+    return seed % 1000
