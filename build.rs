@@ -8,8 +8,9 @@ const STUB: &str = "src/run/linux/stub.rs";
 
 fn main() {
     println!("cargo::rerun-if-changed={STUB}");
-    println!("cargo::rerun-if-changed=src/run/linux/serve.rs");
-    println!("cargo::rerun-if-changed=src/run/linux/raw.rs");
+    for module in ["raw", "serve", "vary"] {
+        println!("cargo::rerun-if-changed=src/run/linux/{module}.rs");
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let library = ["--crate-type=cdylib", "--cfg=preloaded", "-Cstrip=symbols"];
     let object = ["--crate-type=lib", "--emit=obj", "-Ccodegen-units=1"];

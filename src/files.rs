@@ -1,5 +1,6 @@
 //! Reading users' files within the size limit, and writing files whole or not at all.
 
+use std::borrow::Cow;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -7,15 +8,14 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rustix::fs::{Stat, XattrFlags};
+use rustix::fs::Stat;
 
-use crate::hash::Hash;
 use crate::units::{self, MIB};
 
 /// The largest input, answer or source.
 pub const SIZE_LIMIT: u64 = 256 * MIB;
 
-/// `-` is standard input.
+/// Reads a file within the size limit. `-` is standard input.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         if path == Path::new("-") {
@@ -37,24 +37,62 @@ fn read_within_limit(reader: impl Read, stated_length: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A settings file as text, without its byte-order mark and CRs.
+/// Reads a settings file as text, without its byte-order mark and CRs.
 pub fn read_text(path: &Path) -> Result<String> {
     let cleaned = casesmith_checkers::text::clean(&read(path)?).into_owned();
     String::from_utf8(cleaned).with_context(|| format!("{} is not UTF-8 text", path.display()))
 }
 
-/// By its byte-order mark.
+/// Reads up to `length` bytes from the start of a file, or none if it cannot be read.
+pub fn read_start(path: &Path, length: u64) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
+    start
+}
+
+/// Reads an input or answer without its byte-order mark and CRs, and says whether it had any.
+pub fn read_clean(path: &Path) -> Result<(Vec<u8>, bool)> {
+    let raw = read(path)?;
+    ensure!(
+        !is_utf16(&raw),
+        "{} is UTF-16, which no judge feeds a program; save it as UTF-8",
+        path.display()
+    );
+    Ok(match casesmith_checkers::text::clean(&raw) {
+        Cow::Borrowed(same) if same.len() == raw.len() => (raw, false),
+        cleaned => (cleaned.into_owned(), true),
+    })
+}
+
+/// The last part of a path, as text.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A path in `folder`, as its user would write it.
+pub fn within(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
+    let path = folder.join(name);
+    let shorter = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty());
+    shorter.unwrap_or(&path).into()
+}
+
+/// Whether two paths lead to one file.
+pub fn are_same(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+/// Whether `bytes` start with the byte-order mark of UTF-16.
 pub fn is_utf16(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF")
 }
 
-/// With the final newline that many editors leave out.
+/// Adds the final newline that many editors leave out.
 pub fn with_final_newline(text: &[u8]) -> Vec<u8> {
     let is_open = text.last().is_some_and(|&last| last != b'\n');
     [text, if is_open { b"\n" } else { b"" }].concat()
 }
 
-/// Makes the folders above `path` too.
+/// Writes a file whole or not at all, and makes the folders above it.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         let existing = fs::metadata(path).ok();
@@ -82,39 +120,21 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes files that belong together, unless that would replace one that someone else wrote or
-/// edited. Ours are told by their hash in an extended attribute, which leaves the folder clean.
-pub fn write_own(files: &[(&Path, &[u8])]) -> Result<()> {
-    const MARK: &str = "user.casesmith.sha256";
-    for &(path, bytes) in files.iter().filter(|(path, _)| path.exists()) {
-        let (old, mut mark) = (read(path)?, [0; 64]);
-        let is_ours = rustix::fs::getxattr(path, MARK, &mut mark).is_ok()
-            && mark == Hash::of(&old).hex(64).as_bytes();
-        ensure!(
-            is_ours || old == bytes,
-            "{} exists, and is not as casesmith wrote it; remove it or choose another folder",
-            path.display()
-        );
-    }
-    for &(path, bytes) in files {
-        write(path, bytes)?;
-        let _ = rustix::fs::setxattr(
-            path,
-            MARK,
-            Hash::of(bytes).hex(64).as_bytes(),
-            XattrFlags::empty(),
-        );
-    }
-    Ok(())
-}
-
 /// The files in `folder` and below, in natural order (`2` before `10`), without hidden ones.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
+    walk_without(folder, |_| false)
+}
+
+/// The same as [`walk`], but it stays out of the subfolders that `is_skipped`.
+pub fn walk_without(folder: &Path, is_skipped: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let unreadable = || format!("cannot read the folder {}", folder.display());
     fs::read_dir(folder).with_context(unreadable)?;
     let entries = walkdir::WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
     let mut paths = Vec::new();
-    for entry in entries.filter_entry(|entry| !is_hidden(entry.path())) {
+    let is_left_out = |entry: &walkdir::DirEntry| {
+        is_hidden(entry.path()) || (entry.file_type().is_dir() && is_skipped(entry.path()))
+    };
+    for entry in entries.filter_entry(|entry| !is_left_out(entry)) {
         let entry = entry.with_context(unreadable)?;
         if !entry.file_type().is_dir() {
             paths.push(entry.path().to_owned());

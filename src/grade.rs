@@ -6,146 +6,158 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::engine::{Engine, Event};
 use crate::files;
-use crate::judge::{Case, Desk, Fault, Illegal, Origin};
-use crate::problem::Maker;
-use crate::problem::case_id::CaseId;
-use crate::problem::stored::{self, StoredTest};
-use crate::run::Start;
-use crate::suite::panel::{self, Member, Standing};
-use crate::suite::pool::{self, Pool};
+use crate::judge::{Engine, Event, Judge, Reviewed, Rigor};
+use crate::matrix::{SolutionResults, Solutions};
+use crate::model::{Case, CaseFacts, CaseId, CaseStats, Illegal, Origin, TestFile};
+use crate::problem::roles::{Cost, Strictness};
+use crate::problem::test_files;
+use crate::suite::pool::Pool;
 
 pub struct Graded {
     /// The path below the suite's folder, without `.in`.
     pub name: String,
-    pub stored: StoredTest,
-    /// With the right answer. The error is why it is illegal.
-    pub case: Result<Case, String>,
-    /// How the stored answer is wrong.
+    pub file: TestFile,
+    /// The test with its right answer, unless it is illegal.
+    pub case: Option<Case>,
+    /// Why it is illegal, if it is.
+    pub illegal: Option<String>,
+    /// How the stored answer is wrong, if it is.
     pub wrong_answer: Option<String>,
-    /// The place of an earlier test with the same input.
+    /// Whether it is legal only because the validator forgives stray or missing blanks.
+    pub is_untidy: bool,
+    /// The place of an earlier test with the same input and flags.
     pub duplicate_of: Option<usize>,
     pub adds_nothing: bool,
 }
 
-pub struct Grade<'a> {
+pub struct Grade {
     pub folder: PathBuf,
     pub tests: Vec<Graded>,
-    /// Their marks are for the legal tests.
-    pub standings: Vec<Standing<'a>>,
+    /// How each solution fared on the legal tests.
+    pub results: Vec<SolutionResults>,
     pub missed: Vec<usize>,
     /// Generated cases that have the missed situations.
     pub completion: Vec<CaseId>,
+    /// What else the user should know, a clause each.
+    pub notes: Vec<String>,
 }
 
-impl Grade<'_> {
+impl Grade {
     pub fn legal(&self) -> impl Iterator<Item = (&Graded, &Case)> {
-        self.tests.iter().filter_map(|test| Some((test, test.case.as_ref().ok()?)))
+        self.tests.iter().filter_map(|test| Some((test, test.case.as_ref()?)))
     }
 
     pub fn has_finding(&self) -> bool {
-        self.tests.iter().any(|test| test.case.is_err() || test.wrong_answer.is_some())
-            || !self.standings.iter().all(Standing::is_as_expected)
+        self.tests.iter().any(|test| test.illegal.is_some() || test.wrong_answer.is_some())
+            || !self.results.iter().all(SolutionResults::is_as_expected)
     }
 }
 
-/// `NAME.in` files, or else Polygon's `01` and `01.a`.
-pub fn tests_in(folder: &Path) -> Result<Vec<StoredTest>> {
-    StoredTest::all_in(folder).or_else(|error| {
-        let is_numbered = |path: &PathBuf| {
-            path.file_name()
-                .is_some_and(|name| name.as_encoded_bytes().iter().all(u8::is_ascii_digit))
-        };
-        let test = |input: PathBuf| StoredTest {
-            answer: Some(input.with_extension("a")).filter(|answer| answer.is_file()),
-            input,
-        };
-        let tests: Vec<_> =
-            files::walk(folder)?.into_iter().filter(is_numbered).map(test).collect();
-        if tests.is_empty() { Err(error) } else { Ok(tests) }
-    })
-}
-
-pub fn grade<'a>(
+/// Grades the `files`, which are the tests in `folder`.
+pub fn grade(
     engine: &Engine,
     folder: &Path,
-    stored: Vec<StoredTest>,
-    panel: &mut [Member<'a>],
-) -> Result<Grade<'a>> {
+    files: Vec<TestFile>,
+    solutions: &mut Solutions,
+) -> Result<Grade> {
     let problem = &engine.problem;
     (engine.tell)(Event::Began {
         doing: "reading",
-        cases: Some(stored.len() as u64),
+        cases: Some(files.len() as u64),
         duration: None,
     });
-    let mut tests = engine.workers.map(stored, |station, stored| {
-        let (case, wrong_answer) = examine(&mut Desk::new(engine, station, Start::Fresh), &stored)?;
+    let mut tests = engine.workers.map(files, |item, file| {
+        let name = test_files::name(folder, &file);
+        let graded =
+            examine(&mut Judge::new(engine, item, Rigor::Exact), name, problem.recognise(file));
         (engine.tell)(Event::Advanced);
-        let below = stored.input.strip_prefix(folder).unwrap_or(&stored.input);
-        let name = below.with_extension("").display().to_string();
-        Ok(Graded { name, stored, case, wrong_answer, duplicate_of: None, adds_nothing: false })
+        graded
     })?;
-    let mut first_with = HashMap::new();
-    for (place, test) in tests.iter_mut().enumerate() {
-        let first = test.case.as_ref().map(|case| *first_with.entry(case.hash).or_insert(place));
-        test.duplicate_of = first.ok().filter(|&first| first != place);
-    }
+    mark_duplicates(&mut tests);
 
-    let cases: Vec<_> = tests.iter().filter_map(|test| test.case.as_ref().ok()).collect();
-    let standings = panel::judge(engine, panel, &cases)?;
-    let covered = pool::situations_of(cases.iter().copied());
+    let cases: Vec<_> = tests.iter().filter_map(|test| test.case.as_ref()).collect();
+    let mut stats = CaseStats::default();
+    cases.iter().for_each(|case| stats.add(&CaseFacts::of(case)));
+    stats.expect_answers()?;
+    let results = solutions.judge(engine, &cases)?;
     let missed: Vec<_> =
-        (0..problem.situations().len()).filter(|&one| !covered.contains(one)).collect();
+        (0..problem.situations().len()).filter(|&one| !stats.situations.contains(one)).collect();
     let mut completion = Vec::new();
-    if !missed.is_empty()
-        && problem.generators.iter().all(|one| matches!(one.maker, Maker::Builtin(..)))
-    {
+    if !missed.is_empty() && problem.cost_of_case() == Cost::InProcess {
         let pool = Pool::draw(engine, &cases, 1, 0)?;
-        let ids = pool.completion().into_iter();
-        completion.extend(ids.map(|one| CaseId::new(one.recipe.clone(), one.hash)));
+        let found = pool.completion().into_iter();
+        completion.extend(found.map(|one| CaseId::new(one.recipe.clone(), one.hash)));
     }
-    mark_needless(&mut tests, &standings, problem.situations().len());
-    Ok(Grade { folder: folder.into(), tests, standings, missed, completion })
+    mark_needless(&mut tests, &results, problem.situations().len());
+    let results = solutions.with_broken(engine, results);
+    Ok(Grade { folder: folder.into(), tests, results, missed, completion, notes: engine.notes() })
 }
 
-/// Tells a suite's own defects from a break on the problem's side, which stays an error.
-fn examine(desk: &mut Desk, test: &StoredTest) -> Result<(Result<Case, String>, Option<String>)> {
-    let error = match desk.case(&Origin::Stored(test.clone())) {
-        Ok(case) => return Ok((Ok(case), None)),
-        Err(error) => error,
+/// Finds a test's own defects. A break on the problem's side stays an error.
+fn examine(judge: &mut Judge, name: String, file: TestFile) -> Result<Graded> {
+    let problem = &judge.engine.problem;
+    let mut graded = Graded {
+        name,
+        file: file.clone(),
+        case: None,
+        illegal: None,
+        wrong_answer: None,
+        is_untidy: false,
+        duplicate_of: None,
+        adds_nothing: false,
     };
-    match (error.downcast_ref::<Illegal>(), &test.answer) {
-        (Some(illegal), _) => Ok((Err(illegal.why.clone()), None)),
-        (None, Some(answer)) if error.is::<Fault>() && desk.engine.problem.reference.is_some() => {
-            let case = desk.case(&Origin::Stored(StoredTest { answer: None, ..test.clone() }))?;
-            let Case { flags, input, answer: right, .. } = &case;
-            desk.expect_accepted(flags, input, right).map_err(|error| case.locate(error))?;
-            let (stored, _) = stored::read_clean(answer)?;
-            let why = match desk.objection(flags, input, right, &stored)? {
-                None => desk.objection(flags, input, &stored, right)?,
-                found => found,
-            };
-            Ok((Ok(case), Some(why.ok_or(error)?)))
+    // Read as no sample, so that a missing final newline shows.
+    let input =
+        match judge.legal_input(&Origin::Stored(TestFile { is_sample: false, ..file.clone() })) {
+            Ok(input) => input,
+            Err(error) => {
+                return Ok(Graded { illegal: Some(error.downcast::<Illegal>()?.why), ..graded });
+            }
+        };
+    if problem.is_packaged && input.was_cleaned {
+        let objection =
+            judge.validate(&input.group, &files::read(&file.input)?, Strictness::AsSaved)?;
+        if let Some(why) = objection {
+            let illegal =
+                Some(format!("{why} (a judge does not remove its byte-order mark or CRs)"));
+            return Ok(Graded { illegal, ..graded });
         }
-        _ => Err(error),
+    }
+    graded.is_untidy = problem.validators.iter().any(|validator| validator.forgives())
+        && judge.validate(&input.group, &input.input, Strictness::Exact)?.is_some();
+    (graded.case, graded.wrong_answer) = match judge.review(input, &file)? {
+        Reviewed::Kept(case) => (Some(case), None),
+        Reviewed::Contradicted(case, why) => (Some(case), Some(why)),
+    };
+    Ok(graded)
+}
+
+fn mark_duplicates(tests: &mut [Graded]) {
+    let mut earlier: HashMap<_, Vec<(usize, Case)>> = HashMap::new();
+    for (place, test) in tests.iter_mut().enumerate() {
+        let Some(case) = &test.case else { continue };
+        let alike = earlier.entry(case.hash).or_default();
+        test.duplicate_of =
+            alike.iter().find(|(_, other)| other.repeats(case)).map(|(first, _)| *first);
+        if test.duplicate_of.is_none() {
+            alike.push((place, case.clone()));
+        }
     }
 }
 
 /// Marks tests, the poorest first, for as long as the rest cover and fail all that the whole does.
-fn mark_needless(tests: &mut [Graded], standings: &[Standing], situations: usize) {
-    let legal = tests
-        .iter()
-        .enumerate()
-        .filter_map(|(place, test)| Some((place, test.case.as_ref().ok()?)));
+fn mark_needless(tests: &mut [Graded], solutions: &[SolutionResults], situations: usize) {
+    let legal =
+        tests.iter().enumerate().filter_map(|(place, test)| Some((place, test.case.as_ref()?)));
     let mut merits = Vec::new();
-    let mut holders = vec![0_usize; situations + standings.len()];
+    let mut holders = vec![0_usize; situations + solutions.len()];
     for (column, (place, case)) in legal.enumerate() {
         let fails = |number: &usize| {
-            let Standing { expected, marks, .. } = &standings[*number];
-            marks.get(column).is_some_and(|mark| mark.kills(expected))
+            let SolutionResults { expectation, results, .. } = &solutions[*number];
+            results.get(column).is_some_and(|result| result.kills(expectation))
         };
-        let failed = (0..standings.len()).filter(fails).map(|number| situations + number);
+        let failed = (0..solutions.len()).filter(fails).map(|number| situations + number);
         let held: Vec<_> = case.situations.iter().chain(failed).collect();
         if tests[place].duplicate_of.is_none() {
             held.iter().for_each(|&merit| holders[merit] += 1);

@@ -10,7 +10,7 @@ impl Hash {
         Self(Sha256::digest(bytes).into())
     }
 
-    /// Of several parts, so that moving a boundary changes the hash.
+    /// Hashes several parts, so that moving a boundary between them changes the hash.
     pub fn of_parts(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         let mut hasher = Sha256::new();
         for part in parts {
@@ -26,6 +26,7 @@ impl Hash {
         nibbles.map(|nibble| char::from(b"0123456789abcdef"[usize::from(nibble)])).collect()
     }
 
+    /// The first eight bytes, as a number.
     pub fn word(self) -> u64 {
         u64::from_be_bytes(self.0.as_chunks().0[0])
     }

@@ -1,4 +1,4 @@
-//! Times and sizes as users type and read them.
+//! Times, sizes and counts as users type and read them.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     }
 }
 
-/// K, M and G are powers of 1,024, as judges mean them.
+/// Reads a size. K, M and G are powers of 1,024, as judges mean them.
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let scale: u64 = match unit.to_ascii_uppercase().as_str() {
@@ -38,6 +38,11 @@ pub fn time(time: Duration) -> String {
     }
 }
 
+/// A time in milliseconds, to the microsecond.
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e3
+}
+
 pub fn bytes(bytes: u64) -> String {
     let units = [(1 << 30, "GiB"), (MIB, "MiB"), (1 << 10, "KiB")];
     match units.into_iter().find(|&(scale, _)| bytes >= scale) {
@@ -46,10 +51,17 @@ pub fn bytes(bytes: u64) -> String {
     }
 }
 
-/// "1 case", "2 cases".
+/// Writes a number with its noun, such as "1 case" or "2 cases".
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);
     format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// Joins names with commas, showing at most `most` of them.
+pub fn some_of<'a>(names: impl Iterator<Item = &'a str>, most: usize) -> String {
+    let names: Vec<_> = names.collect();
+    let shown = names[..names.len().min(most)].join(", ");
+    if names.len() > most { format!("{shown} and {} more", names.len() - most) } else { shown }
 }
 
 fn rounded(value: f64, parts: f64) -> f64 {

@@ -347,3 +347,13 @@ fn watch_runs_again_after_each_save_until_interrupted() {
     kill_process(Pid::from_child(&watching.0), Signal::INT).unwrap();
     assert_eq!(watching.0.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn the_caret_stays_under_the_difference_on_a_line_with_a_long_number() {
+    let folder = Folder::with(&[("t/1.in", "\n"), ("sol.sh", "#!/bin/sh\nseq 199990; echo 0\n")]);
+    folder.shell("seq 199991 > t/1.ans").exits(0);
+    let report = folder.run("check . sol.sh --tests t").exits(1).all();
+    let mut lines = report.lines().skip_while(|line| !line.trim_start().starts_with("199991 |"));
+    let (differing, carets) = (lines.next().unwrap(), lines.next().unwrap());
+    assert_eq!(carets.rfind('^'), differing.rfind('0'), "{report}");
+}

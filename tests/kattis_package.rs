@@ -3,29 +3,8 @@
 mod common;
 
 use common::Folder;
-use common::own::{GENERATOR, RIGHT, WRONG, failure_file, run_printed_replay};
-
-const CURRENT: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit: 1\n";
-/// Allows a first number below its argument, or below 1000.
-const VALIDATOR: &str = "#!/bin/sh\nread a b && [ $a -lt ${1:-1000} ] && [ $b -ge 0 ] && exit 42\n";
-const NEAR: &str = "#!/bin/sh\nread a b; echo $((a + b)).01\n";
-
-/// A package in the folder `p`, with `right.sh`, `wrong.sh` and `near.sh` beside it.
-fn package(metadata: &str, more: &[(&str, &str)]) -> Folder {
-    let folder = Folder::with(&[("right.sh", RIGHT), ("wrong.sh", WRONG), ("near.sh", NEAR)]);
-    let usual = [
-        ("problem.yaml", metadata),
-        ("data/sample/1.in", "1 2\n"),
-        ("data/sample/1.ans", "3\n"),
-        ("data/secret/high/1.in", "700 40\n"),
-        ("data/secret/high/1.ans", "740\n"),
-        ("data/invalid_input/1.in", "5000 1\n"),
-        ("input_validators/range.sh", VALIDATOR),
-        ("submissions/accepted/sum.sh", RIGHT),
-    ];
-    usual.iter().chain(more).for_each(|(name, text)| folder.write(&format!("p/{name}"), text));
-    folder
-}
+use common::kattis::{CURRENT, package};
+use common::own::{GENERATOR, WRONG, failure_file, run_printed_replay};
 
 /// The rows of `list` that start with `start`, without it.
 fn listed(folder: &Folder, start: &str) -> Vec<String> {
@@ -51,7 +30,11 @@ fn check_runs_the_sample_and_secret_data_of_either_format() {
 #[test]
 fn a_package_takes_a_generator_like_any_folder() {
     let folder = package(CURRENT, &[("gen.sh", GENERATOR)]);
-    folder.run("check p right.sh --cases 7").exits(0).says("passed 7 cases");
+    folder
+        .run("check p right.sh --cases 7")
+        .exits(0)
+        .says("passed 8 cases")
+        .says("1 sample ran first");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn options_replace_the_roles_of_a_built_in_problem() {
         .exits(3)
         .says("validator rejects");
     folder.write("yes.sh", "#!/bin/sh\n");
-    folder.run(&format!("check cube yes.sh --checker yes.sh {FEW}")).exits(0);
+    folder.run(&format!("check cube yes.sh --checker yes.sh --lenient-checker {FEW}")).exits(0);
 }
 
 #[test]

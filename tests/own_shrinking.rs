@@ -2,7 +2,8 @@
 
 mod common;
 
-use common::own::{all_in_one, failure_file, sums};
+use common::Folder;
+use common::own::{VALIDATOR, all_in_one, failure_file, sums};
 
 /// What the first failure of a generator of 1,000 items shrinks to, with any number of jobs.
 fn shrunk(source: &str) -> String {
@@ -52,4 +53,43 @@ fn without_a_size_the_shortest_failing_seed_is_sought() {
     let report = folder.run("check . wrong.sh --seed 1 --shrink-time 5m --json -").exits(1);
     let shortest = failure_file(&folder, &report, "shrunk");
     assert!(["777 1\n", "777 2\n", "777 4\n", "777 8\n"].contains(&&*shortest), "{shortest}");
+}
+
+#[test]
+fn an_error_of_logic_is_not_shrunk_until_it_looks_like_rounding() {
+    let solution = |factor: &str| format!("print('%.12f' % (float(input()) * {factor}))");
+    let folder = Folder::with(&[
+        ("validator.py", "assert 0 <= float(input()) < 1"),
+        ("brute.py", &solution("1")),
+        ("wrong.py", &solution("1.1")),
+        ("big.in", "0.987654321098\n"),
+    ]);
+    let shrunk = folder.run("shrink . big.in wrong.py --eps 1e-9").exits(0).out;
+    assert!(shrunk.trim().parse::<f64>().unwrap() > 1e-3, "{shrunk}");
+}
+
+#[test]
+fn without_a_validator_one_test_of_many_is_picked_out() {
+    let solution =
+        |sum: &str| format!("#!/bin/sh\nread t; while read a b; do echo $(({sum})); done\n");
+    let folder = Folder::with(&[
+        ("brute.sh", &solution("a + b")),
+        ("wrong.sh", &solution("a % 500 + b")),
+        ("many.in", "3\n5 1\n704 3\n9 2\n"),
+    ]);
+    assert_eq!(folder.run("shrink . many.in wrong.sh").exits(0).out, "1\n704 3\n");
+    folder.write("one.in", "1\n704 3\n");
+    folder.run("shrink . one.in wrong.sh").exits(2).says("validator");
+}
+
+#[test]
+fn a_difference_in_letter_case_names_the_option_and_is_not_shrunk() {
+    let saying = |word: &str| format!("#!/bin/sh\nread a b; echo {word}\n");
+    let folder = sums(&[
+        ("brute.sh", &saying("YES")),
+        ("sol.sh", &saying("Yes")),
+        ("validator.sh", VALIDATOR),
+    ]);
+    folder.run("check . sol.sh").exits(1).says("--ignore-case").never_says("Shrunk");
+    folder.run("check . sol.sh --ignore-case --cases 5").exits(0);
 }

@@ -21,7 +21,7 @@ fn guarded(folder: &Folder, deed: &str, report: &str, happened: impl Fn() -> boo
         "sol.py",
         python_doing(&format!("import fcntl, resource, socket\nos.chdir({here:?})\n{deed}")),
     );
-    sums::expect(folder, "sol.py", "RE").says(report).says("--no-sandbox");
+    sums::expect(folder, "sol.py --allow-read .", "RE").says(report).says("--no-sandbox");
     assert!(!happened(), "{deed}");
     sums::check(folder, "sol.py --no-sandbox").exits(0);
     assert!(happened(), "{deed}");

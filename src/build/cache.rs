@@ -7,7 +7,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use rustix::fs::StatVfsMountFlags;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -40,6 +41,36 @@ impl Cache {
         Ok(folder)
     }
 
+    /// Keeps `files` in a folder that is named for them, and returns it. Programs in it then have
+    /// the same paths in every run, so their builds are found again. A script is made executable.
+    pub fn folder_of(&self, files: &[(PathBuf, &[u8])]) -> Result<PathBuf> {
+        let parts =
+            files.iter().flat_map(|(name, bytes)| [name.as_os_str().as_encoded_bytes(), bytes]);
+        let folder = self.folder(&format!("builds/files-{}", Hash::of_parts(parts).hex(16)))?;
+        for (name, bytes) in files {
+            let path = folder.join(name);
+            if !path.exists() {
+                files::write(&path, bytes)?;
+            }
+            if bytes.starts_with(b"#!") && path.metadata()?.permissions().mode() & 0o100 == 0 {
+                fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
+            }
+        }
+        fs::File::open(&folder)?.set_modified(SystemTime::now())?;
+        Ok(folder)
+    }
+
+    /// Fails if programs in the cache cannot be started.
+    pub fn expect_executable(&self) -> Result<()> {
+        let flags = rustix::fs::statvfs(&self.0)?.f_flag;
+        ensure!(
+            !flags.contains(StatVfsMountFlags::NOEXEC),
+            "the cache {} is on a file system mounted with `noexec`, so no build can run; set CASESMITH_CACHE to another folder",
+            self.0.display()
+        );
+        Ok(())
+    }
+
     fn unwritable(&self) -> String {
         format!("cannot write to the cache {} (CASESMITH_CACHE names another)", self.0.display())
     }
@@ -58,7 +89,7 @@ impl Cache {
         unchanged.then_some(record)
     }
 
-    /// A folder to build in. It goes away unless it is given to [`Cache::keep`].
+    /// Makes a folder to build in. It goes away unless it is given to [`Cache::keep`].
     pub fn begin(&self) -> Result<TempDir> {
         let builds = self.folder("builds")?;
         for path in files::list(&builds)? {
@@ -113,6 +144,7 @@ pub fn stamp(path: &Path) -> String {
     fs::metadata(path).map(stamp).unwrap_or_default()
 }
 
+/// Identifies a file's content, by its stamp if it is the system's.
 /// Hashing the system's hundreds of headers would cost more than all else in a cache hit.
 fn fingerprint(path: &Path) -> String {
     if path.starts_with("/usr") {

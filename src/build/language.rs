@@ -23,7 +23,18 @@ pub struct Language {
     pub version: Vec<String>,
     /// Arguments that make a version manager's shim print the real tool's path.
     pub locate: Vec<String>,
+    /// Arguments that make the tool print the folder that it is installed in.
+    pub home: Vec<String>,
+    pub syntax: Syntax,
+    /// Its place among the languages by speed, from 0.
+    pub rank: u8,
+    /// The language that judges run its sources in, where that is another.
+    pub judged_as: String,
     pub flags: Vec<String>,
+    /// What `{flags}` stands for where the tool or the source does not take `flags`.
+    pub older_flags: Vec<String>,
+    /// The option that has a folder searched for headers after the system's.
+    pub last_include: String,
     pub copy_sources: bool,
     pub compile: Vec<String>,
     pub precompile: Vec<String>,
@@ -31,13 +42,49 @@ pub struct Language {
     pub env: BTreeMap<String, String>,
     pub sanitize: Vec<String>,
     pub static_link: Vec<String>,
-    pub warm_python: bool,
+    #[serde(rename = "warm_python")]
+    pub is_cpython: bool,
     #[serde(deserialize_with = "bytes")]
     pub runtime_memory: u64,
     #[serde(deserialize_with = "time")]
     pub compile_time: Duration,
     #[serde(deserialize_with = "bytes")]
     pub compile_memory: u64,
+    /// How it goes in an exported package, if it can.
+    pub export: Option<Export>,
+}
+
+/// How a source names the other files that it needs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Syntax {
+    C,
+    Python,
+    JavaScript,
+    Rust,
+    Java,
+    Go,
+    #[default]
+    Other,
+}
+
+/// A language on a judge's machine.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Export {
+    /// The ending that judges know it by.
+    pub extension: String,
+    /// A shell command that builds the sources in the working folder. `{flags}` is as for `compile`.
+    pub build: String,
+    /// A shell command that starts it from the folder `$here`. `{main}` is the main file, and
+    /// `{class}` its stem.
+    pub run: String,
+    /// The `compile` of a judge for a submission, where that differs.
+    pub judge_compile: Option<Vec<String>>,
+    /// The `run` of a judge for a submission, where that differs.
+    pub judge_run: Option<Vec<String>>,
+    /// Whether judges that limit address space make an exception for it.
+    pub unlimited_address_space: bool,
 }
 
 impl Default for Language {
@@ -49,7 +96,13 @@ impl Default for Language {
             tool: String::new(),
             version: Vec::new(),
             locate: Vec::new(),
+            home: Vec::new(),
+            syntax: Syntax::Other,
+            rank: u8::MAX - 1,
+            judged_as: String::new(),
             flags: Vec::new(),
+            older_flags: Vec::new(),
+            last_include: "-I".into(),
             copy_sources: false,
             compile: Vec::new(),
             precompile: Vec::new(),
@@ -57,10 +110,11 @@ impl Default for Language {
             env: BTreeMap::new(),
             sanitize: Vec::new(),
             static_link: Vec::new(),
-            warm_python: false,
+            is_cpython: false,
             runtime_memory: 0,
             compile_time: Duration::from_secs(60),
             compile_memory: 2 << 30,
+            export: None,
         }
     }
 }
@@ -73,6 +127,7 @@ fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
     units::parse_time(&String::deserialize(value)?).map_err(D::Error::custom)
 }
 
+#[derive(Clone)]
 pub struct Languages(Vec<Language>);
 
 impl Languages {
@@ -88,14 +143,23 @@ impl Languages {
         }
     }
 
-    fn with_changes(changes: &str) -> Result<Self> {
+    pub fn with_changes(changes: &str) -> Result<Self> {
         // Read by itself first, so that an error has its line.
         toml::from_str::<BTreeMap<String, Language>>(changes)?;
         let changes: BTreeMap<String, toml::Table> = toml::from_str(changes)?;
         let mut table: BTreeMap<String, toml::Table> =
             toml::from_str(include_str!("languages.toml"))?;
         for (name, keys) in &changes {
-            table.entry(name.clone()).or_default().extend(keys.clone());
+            let language = table.entry(name.clone()).or_default();
+            // The user's choice of flags or of a tool stands as it is.
+            if keys.contains_key("flags") {
+                language.remove("older_flags");
+            }
+            if keys.contains_key("tool") {
+                language.remove("judged_as");
+                language.remove("home");
+            }
+            language.extend(keys.clone());
         }
         let mut languages = Vec::new();
         for (name, keys) in table {
@@ -111,11 +175,28 @@ impl Languages {
         Ok(Self(languages))
     }
 
+    /// The same languages, built and run as judges do it.
+    pub fn as_on_judge(&self) -> Self {
+        let change = |language: &Language| {
+            let Export { judge_compile, judge_run, .. } =
+                language.export.clone().unwrap_or_default();
+            let compile = judge_compile.unwrap_or(language.compile.clone());
+            Language { compile, run: judge_run.unwrap_or(language.run.clone()), ..language.clone() }
+        };
+        Self(self.0.iter().map(change).collect())
+    }
+
     pub fn by_extension(&self, path: &Path) -> Option<&Language> {
         self.0.iter().find(|language| language.owns(path))
     }
 
-    /// By the name of an interpreter, as in a command or a `#!` line.
+    /// The language that judges would run a source of `language` in, if that is installed.
+    pub fn as_judges_do<'a>(&'a self, language: &'a Language) -> &'a Language {
+        let theirs = self.0.iter().find(|other| other.name == language.judged_as);
+        theirs.filter(|theirs| which::which(&theirs.tool).is_ok()).unwrap_or(language)
+    }
+
+    /// Finds a language by the name of its interpreter, as in a command or a `#!` line.
     pub fn by_interpreter(&self, word: &str) -> Option<&Language> {
         self.0.iter().find(|language| language.shebang.as_deref() == Some(word))
     }

@@ -9,18 +9,18 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::Wishes;
-use super::compile::Compilation;
+use super::compile::{Compilation, CompileError};
 use super::language::Language;
+use super::options::{BuildOptions, Includes};
 use crate::files;
 use crate::hash::Hash;
-use crate::run::Station;
+use crate::run::Runner;
 
 const HEADER: &str = "bits/stdc++.h";
 
 #[derive(Default)]
 pub struct Precompiled {
-    /// Those that this run has asked for already, or is making.
+    /// The keys of the headers that this run has asked for already, or is making.
     considered: Mutex<HashSet<Hash>>,
 }
 
@@ -28,11 +28,11 @@ impl Precompiled {
     /// An include folder that makes `compilation` faster, if there is one.
     pub fn folder(
         &self,
-        station: &mut Station,
+        runner: &mut dyn Runner,
         compilation: &Compilation,
         tell: &dyn Fn(&str),
     ) -> Result<Option<PathBuf>> {
-        let Compilation { language, wishes, cache, sources, .. } = *compilation;
+        let Compilation { language, options, cache, sources, .. } = *compilation;
         if language.precompile.is_empty()
             || memchr::memmem::find(&files::read(&sources[0])?, HEADER.as_bytes()).is_none()
         {
@@ -47,11 +47,12 @@ impl Precompiled {
             static_link: Vec::new(),
             ..language.clone()
         };
-        let wishes = &Wishes { includes: Vec::new(), ..*wishes };
+        let options = &BuildOptions { includes: Includes::default(), ..*options };
         let header = Compilation {
             language,
-            wishes,
+            options,
             sources: std::slice::from_ref(&source),
+            readable: &[],
             ..*compilation
         };
         let key = header.key()?;
@@ -73,6 +74,9 @@ impl Precompiled {
             &folder.path().join(HEADER),
             format!("#include_next <{HEADER}>\n").as_bytes(),
         )?;
-        Ok(header.run(station, key, folder)?.ok().map(|record| record.folder))
+        match header.run(runner, key, folder) {
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            built => Ok(Some(built?.folder)),
+        }
     }
 }

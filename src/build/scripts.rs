@@ -6,27 +6,29 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::cache::Cache;
-use super::compile::run_compiler;
+use super::compile::{CompileError, run_compiler};
 use super::language::Language;
-use super::{Built, CompileError, Wishes, is_executable};
+use super::options::BuildOptions;
+use super::source::is_executable;
 use crate::files;
 use crate::hash::Hash;
-use crate::run::{Invocation, Limits, Program, Station};
+use crate::model::Limits;
+use crate::run::{Invocation, Program, Runner};
 
 pub fn has_scripts(folder: &Path) -> bool {
     ["build", "run"].iter().any(|name| folder.join(name).is_file())
 }
 
-/// Both scripts run in a copy of the folder, which is kept in the cache.
+/// Builds the folder. Both scripts run in a copy of it, which is kept in the cache.
 pub fn build(
-    station: &mut Station,
+    runner: &mut dyn Runner,
     folder: &Path,
-    wishes: &Wishes,
+    options: &BuildOptions,
     on_compile: impl FnOnce(),
-) -> Result<Built> {
+) -> Result<Program> {
     let (cache, folder) = (Cache::open()?, std::path::absolute(folder)?);
     let sources = files::walk(&folder)?;
     // The record has their contents.
@@ -42,26 +44,28 @@ pub fn build(
                 // A zip file loses the permission to execute.
                 fs::set_permissions(target, Permissions::from_mode(0o755))?;
             }
-            if let Some(error) = run_build(station, copy.path())? {
-                return Ok(Err(error));
-            }
+            run_build(runner, copy.path())?;
             cache.keep(key, copy, false, sources, began)?.folder
         }
     };
-    Ok(Ok(script(&copy, "run", wishes.limits)))
+    cache.expect_executable()?;
+    Ok(script(&copy, "run", options.limits))
 }
 
-fn run_build(station: &mut Station, copy: &Path) -> Result<Option<CompileError>> {
+fn run_build(runner: &mut dyn Runner, copy: &Path) -> Result<()> {
     if copy.join("build").exists() {
         let Language { compile_time: time, compile_memory: memory, .. } = Language::default();
         let mut builder = script(copy, "build", Limits { time, memory });
         builder.compiles_into = vec![copy.into()];
-        if let Some(CompileError(said)) = run_compiler(station, builder)? {
-            return Ok(Some(CompileError(format!("its `build` script failed:\n{said}"))));
+        if let Err(error) = run_compiler(runner, builder) {
+            let CompileError(said) = error.downcast()?;
+            bail!(CompileError(format!("its `build` script failed:\n{said}")));
         }
     }
-    let is_ready = copy.join("run").is_file();
-    Ok((!is_ready).then(|| CompileError("its `build` script made no file named `run`".into())))
+    if !copy.join("run").is_file() {
+        bail!(CompileError("its `build` script made no file named `run`".into()));
+    }
+    Ok(())
 }
 
 fn script(folder: &Path, name: &str, limits: Limits) -> Program {
@@ -70,5 +74,6 @@ fn script(folder: &Path, name: &str, limits: Limits) -> Program {
     let argv = shell.into_iter().chain([path.into()]).collect();
     let mut program = Program::new(name, Invocation { argv, env: Vec::new() }, limits);
     program.folder = Some(folder.into());
+    program.readable.push(folder.into());
     program
 }

@@ -1,6 +1,5 @@
 //! Finding a compiler or interpreter, and telling when it has changed.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -8,11 +7,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::cache;
 use super::language::{Language, Languages};
+use crate::files;
 
 #[derive(Debug, Clone)]
 pub struct Tool {
     pub path: PathBuf,
-    /// Changes when the tool does.
+    /// The folder that it is installed in, if it can say.
+    pub home: Option<PathBuf>,
+    /// A text that changes when the tool does.
     pub identity: String,
 }
 
@@ -23,11 +25,19 @@ impl Tool {
         if !language.locate.is_empty() && first_line(&path).starts_with("#!") {
             path = ask(&path, &language.locate)?.trim_end().into();
         }
+        let mut home = None;
+        if !language.home.is_empty() {
+            let folder = PathBuf::from(ask(&path, &language.home)?.trim_end());
+            // A proxy such as rustup's would need to read the user's settings.
+            path =
+                Some(folder.join("bin").join(name)).filter(|real| real.is_file()).unwrap_or(path);
+            home = Some(folder);
+        }
         let mut identity = format!("{} {}", path.display(), cache::stamp(&path));
         if !language.version.is_empty() {
             identity += &ask(&path, &language.version)?;
         }
-        Ok(Self { path, identity })
+        Ok(Self { path, home, identity })
     }
 }
 
@@ -55,9 +65,8 @@ fn ask(tool: &Path, arguments: &[String]) -> Result<String> {
     Ok(String::from_utf8_lossy(&reply.stdout).into_owned())
 }
 
-/// Empty if the file cannot be read.
+/// The start of a file's first line, which is empty if the file cannot be read.
 pub fn first_line(path: &Path) -> String {
-    let mut start = Vec::new();
-    let _ = std::fs::File::open(path).and_then(|file| file.take(128).read_to_end(&mut start));
+    let start = files::read_start(path, 128);
     String::from_utf8_lossy(&start).split('\n').next().unwrap_or_default().to_owned()
 }

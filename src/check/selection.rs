@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use crate::judge::Origin;
-use crate::problem::schedule::Schedule;
-use crate::problem::stored::StoredTest;
+use crate::model::{Origin, TestFile};
+use crate::problem::Schedule;
 
 pub enum Cases<'a> {
     Generated(Schedule<'a>),
@@ -22,6 +21,10 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
+
+    pub fn is_first(self) -> bool {
+        self.number == 1
+    }
 }
 
 impl FromStr for Shard {
@@ -39,10 +42,12 @@ impl FromStr for Shard {
 }
 
 pub struct Selection<'a> {
-    /// Earlier failures, which go first.
+    /// The samples, which go first.
+    pub samples: Vec<TestFile>,
+    /// Earlier failures, which go next.
     pub saved: Vec<PathBuf>,
     pub cases: Cases<'a>,
-    /// Of the unsharded run.
+    /// How many cases the unsharded run has.
     pub count: Option<u64>,
     pub duration: Option<Duration>,
     pub shard: Shard,
@@ -50,11 +55,40 @@ pub struct Selection<'a> {
 
 pub struct Item {
     pub origin: Origin,
-    /// `None` for a saved failure.
-    pub index: Option<u64>,
+    pub place: Place,
+}
+
+/// Where a case stands in a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Sample,
+    Saved,
+    /// With its number among the selected cases, from 0.
+    Selected(u64),
+}
+
+impl Place {
+    pub fn index(self) -> Option<u64> {
+        match self {
+            Self::Selected(index) => Some(index),
+            Self::Sample | Self::Saved => None,
+        }
+    }
 }
 
 impl Selection<'_> {
+    /// Selects all of `cases`, and nothing before them.
+    pub fn of(cases: Cases<'_>) -> Selection<'_> {
+        Selection {
+            samples: Vec::new(),
+            saved: Vec::new(),
+            cases,
+            count: None,
+            duration: None,
+            shard: Shard::WHOLE,
+        }
+    }
+
     fn end(&self) -> Option<u64> {
         match &self.cases {
             Cases::Generated(_) => self.count,
@@ -64,24 +98,26 @@ impl Selection<'_> {
 
     pub fn len(&self) -> Option<u64> {
         let in_shard = self.end()?.saturating_sub(self.shard.number - 1).div_ceil(self.shard.count);
-        Some(in_shard.saturating_add(self.saved.len() as u64))
+        Some(in_shard.saturating_add((self.samples.len() + self.saved.len()) as u64))
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item> + Send {
-        let stored =
-            |input: &PathBuf| Origin::Stored(StoredTest { input: input.clone(), answer: None });
-        let saved = self.saved.iter().map(move |input| Item { origin: stored(input), index: None });
+        let samples = self.samples.iter().map(|test| (test.clone(), Place::Sample));
+        let saved =
+            self.saved.iter().map(|input| (TestFile::without_answer(input.clone()), Place::Saved));
+        let before =
+            samples.chain(saved).map(|(test, place)| Item { origin: Origin::Stored(test), place });
         let (first, began) = (self.shard.number - 1, Instant::now());
         let indices = (first..self.end().unwrap_or(u64::MAX)).step_by(self.shard.count as usize);
         let in_time = move |&index: &u64| {
             index == first || self.duration.is_none_or(|most| began.elapsed() < most)
         };
-        saved.chain(indices.take_while(in_time).map(|index| {
+        before.chain(indices.take_while(in_time).map(|index| {
             let origin = match &self.cases {
                 Cases::Generated(schedule) => Origin::Generated(schedule.recipe(index)),
                 Cases::Listed(list) => list[index as usize].clone(),
             };
-            Item { origin, index: Some(index) }
+            Item { origin, place: Place::Selected(index) }
         }))
     }
 }

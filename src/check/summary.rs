@@ -4,38 +4,58 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use casesmith_checkers::compare::FloatError;
-use casesmith_checkers::situation::SituationSet;
 
-use super::distinct::Distinct;
-use crate::judge::Verdict;
-use crate::problem::case_id::CaseId;
+use super::selection::Place;
+use crate::model::{CaseId, CaseStats, Verdict};
 use crate::run::Usage;
 use crate::shrink::{Contrast, Finding};
+use crate::units::count;
 
 #[derive(Default)]
 pub struct Summary {
     pub seed: Option<u64>,
-    pub cases: u64,
-    pub distinct: Distinct,
-    pub situations: SituationSet,
+    pub stats: CaseStats,
     pub elapsed: Duration,
     pub solutions: Vec<SolutionSummary>,
-    pub remarks: Remarks,
+    pub samples_run: u64,
+    pub saved_run: u64,
+    pub saved_skipped: u64,
+    pub timeouts_cleared: u64,
+    /// What else the user should know, a clause each.
+    pub remarks: Vec<String>,
     /// What ended the run early: an interrupt, a fault, or trouble of our own.
     pub error: Option<anyhow::Error>,
 }
 
-/// Counts of things that the user should know of, though they are no findings.
-#[derive(Default)]
-pub struct Remarks {
-    pub saved_rerun: u64,
-    pub saved_skipped: u64,
-    pub cleaned: u64,
-    pub unconfirmed: u64,
-    pub timeouts_cleared: u64,
-    pub generated: u64,
-    pub generator_varies: bool,
-    pub went_cold: bool,
+impl Summary {
+    /// All that the user should know, though it is no finding.
+    pub fn notes(&self) -> Vec<String> {
+        let counted = [
+            (self.samples_run, "sample", "ran first"),
+            (
+                self.saved_run,
+                "saved failure",
+                if self.samples_run > 0 { "ran next" } else { "ran first" },
+            ),
+            (
+                self.saved_skipped,
+                "saved failure",
+                "had no legal and unambiguous input, and did not run",
+            ),
+            (self.timeouts_cleared, "timeout", "did not repeat when run alone"),
+        ];
+        let counted = counted.into_iter().filter(|&(number, ..)| number > 0);
+        let counted = counted.map(|(number, noun, what)| format!("{} {what}", count(number, noun)));
+        let changed_integers = self.solutions.iter().filter_map(|solution| {
+            solution.largest_error.filter(|error| error.changes_integer)?;
+            Some(format!(
+                "an integer from {} differs from the answer's, but within the tolerance, which Kattis applies to integers too; --eps does not",
+                solution.name
+            ))
+        });
+        let others = self.stats.notes().into_iter().chain(self.remarks.iter().cloned());
+        counted.chain(changed_integers).chain(others).collect()
+    }
 }
 
 #[derive(Default)]
@@ -50,15 +70,12 @@ pub struct SolutionSummary {
     /// The first failure in full.
     pub finding: Option<Finding>,
     pub contrast: Contrast,
-    /// Timeouts that ran alone in a small part of the limit.
-    pub unexplained_timeouts: u32,
 }
 
 pub struct Failure {
-    /// `None` for a saved failure.
-    pub index: Option<u64>,
+    pub place: Place,
     pub id: Option<CaseId>,
-    /// The stored test.
+    /// The file that its input came from.
     pub source: Option<PathBuf>,
     pub verdict: Verdict,
     pub reason: String,
@@ -68,7 +85,7 @@ pub struct Failure {
 }
 
 impl SolutionSummary {
-    /// `None` if it was never judged.
+    /// Its verdict, or `None` if it was never judged.
     pub fn verdict(&self) -> Option<Verdict> {
         match (&self.compile_error, self.failures.first()) {
             (Some(_), _) => Some(Verdict::Ce),

@@ -1,23 +1,23 @@
 //! `casesmith check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::options::{Common, Generation, ProblemName, Solutions};
+use super::options::{Common, Generation, ProblemName, SolutionArguments};
 use super::outcome::Outcome;
-use super::{output, watch};
+use super::reports::Reports;
+use super::watch;
 use crate::check::saved::Saved;
 use crate::check::selection::{Cases, Selection, Shard};
 use crate::check::summary::Summary;
-use crate::check::{Plan, check};
+use crate::check::{CheckOptions, check};
 use crate::files;
-use crate::judge::{Fault, Origin};
-use crate::problem::Problem;
-use crate::problem::stored::StoredTest;
-use crate::report::{self, replay::Replay};
+use crate::judge::Rigor;
+use crate::model::{Origin, TestFile};
+use crate::problem::{Problem, test_files};
 use crate::shrink::Shrinking;
 use crate::units;
 
@@ -35,7 +35,7 @@ pub struct Check {
     #[command(flatten)]
     name: ProblemName,
     #[command(flatten)]
-    solutions: Solutions,
+    solutions: SolutionArguments,
     /// How many cases [default: 1000, or all of --tests]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
@@ -44,7 +44,7 @@ pub struct Check {
     duration: Option<Duration>,
     #[command(flatten)]
     generation: Generation,
-    /// Stored inputs instead of generated ones: NAME.in, with NAME.ans or NAME.out if present
+    /// Stored tests instead of generated ones, such as NAME.in with NAME.ans or NAME.out
     #[arg(long, value_name = "DIR", conflicts_with_all = ["seed", "profile", "size"])]
     tests: Option<PathBuf>,
     /// Only slice I of N, from 1; the slices of one seed together are the whole run
@@ -67,20 +67,6 @@ pub struct Check {
     shrinking: Shrinking,
 }
 
-/// Where the results of `check` and `replay` go.
-#[derive(Args)]
-pub struct Reports {
-    /// Where failures are saved [default: casesmith-out]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Write a JSON report; `-` is standard output
-    #[arg(long, value_name = "FILE", value_parser = output::json_path())]
-    json: Option<PathBuf>,
-    /// Write a page with each failure and a player that steps through it
-    #[arg(long, value_name = "FILE", value_parser = output::html_path())]
-    html: Option<PathBuf>,
-}
-
 impl Check {
     pub fn run(&self) -> Result<Outcome> {
         if self.watch {
@@ -92,13 +78,26 @@ impl Check {
 
     fn once(&self) -> Result<Outcome> {
         let sources = self.solutions.sources()?;
-        let engine = self.common.announced_engine(&self.name)?;
+        let engine = self.common.judging_engine(&self.name)?;
         let problem = &engine.problem;
-        let saved = &self.reports.saved(problem)?;
-        let (selection, seed) = self.selection(problem, saved)?;
+        let saved = &self.reports.saved(&engine)?;
+        let mut notes = problem.notes_on_unused(self.solutions.paths.iter().map(PathBuf::as_path));
+        let (selection, seed) = match self.test_folder(problem) {
+            Some(folder) => (self.stored(problem, folder, &mut notes)?, None),
+            None => self
+                .generated(problem, saved, &mut notes)
+                .map(|(selection, seed)| (selection, Some(seed)))?,
+        };
         let shrinking = (!self.no_shrink).then_some(self.shrinking);
-        let plan = Plan { selection, keep_going: self.keep_going, shrinking, saved };
-        let summary = Summary { seed, ..check(&engine, &sources, &plan) };
+        let options = CheckOptions {
+            selection,
+            rigor: Rigor::Sampled,
+            keep_going: self.keep_going,
+            shrinking,
+            saved,
+        };
+        let mut summary = Summary { seed, ..check(&engine, &sources, &options) };
+        summary.remarks.extend(notes);
         self.reports.deliver(
             problem,
             summary,
@@ -108,67 +107,74 @@ impl Check {
         )
     }
 
-    fn selection<'a>(
+    /// The folder of stored tests to run, unless cases are to be generated.
+    fn test_folder<'a>(&'a self, problem: &'a Problem) -> Option<&'a PathBuf> {
+        let Generation { profile, size, .. } = &self.generation;
+        let generates = !problem.generators.is_empty() || profile.is_some() || size.is_some();
+        self.tests.as_ref().or(problem.tests.as_ref().filter(|_| !generates))
+    }
+
+    fn stored<'a>(
+        &self,
+        problem: &Problem,
+        folder: &Path,
+        notes: &mut Vec<String>,
+    ) -> Result<Selection<'a>> {
+        let found = test_files::find(folder)?;
+        notes.extend(found.note());
+        let tests: Vec<_> = found.tests.into_iter().map(|test| problem.recognise(test)).collect();
+        // With the problem's own tests come its samples, unless they are among them.
+        let is_missing = |sample: &TestFile| {
+            !tests.iter().any(|test| test.is_sample && files::are_same(&test.input, &sample.input))
+        };
+        let samples = self
+            .samples(problem)
+            .filter(|sample| self.tests.is_none() && is_missing(sample))
+            .collect();
+        Ok(Selection {
+            samples,
+            ..self.selection(Cases::Listed(tests.into_iter().map(Origin::Stored).collect()))
+        })
+    }
+
+    /// Selects generated cases after the samples and saved failures, and returns the seed too.
+    fn generated<'a>(
         &self,
         problem: &'a Problem,
         saved: &Saved,
-    ) -> Result<(Selection<'a>, Option<u64>)> {
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let with =
-            |cases, count, saved| Selection { saved, cases, count, duration: self.duration, shard };
-        let Generation { profile, size, .. } = &self.generation;
-        let generates = !problem.generators.is_empty() || profile.is_some() || size.is_some();
-        if let Some(folder) = self.tests.as_ref().or(problem.tests.as_ref().filter(|_| !generates))
-        {
-            let tests = StoredTest::all_in(folder)?.into_iter().map(Origin::Stored);
-            return Ok((with(Cases::Listed(tests.collect()), self.cases, Vec::new()), None));
-        }
+        notes: &mut Vec<String>,
+    ) -> Result<(Selection<'a>, u64)> {
         let has_seed = self.generation.seed.is_some();
         ensure!(
             self.shard.is_none() || has_seed,
             "--shard needs --seed, so that the slices are of one run"
         );
         let (schedule, seed) = self.generation.schedule(problem)?;
-        let count = self.cases.or(self.duration.is_none().then_some(DEFAULT_CASES));
-        let earlier = if self.generation.picks_cases() { Vec::new() } else { saved.inputs()? };
-        Ok((with(Cases::Generated(schedule), count, earlier), Some(seed)))
-    }
-}
-
-impl Reports {
-    /// A folder that the user names is tried at once, not after a long run.
-    pub fn saved(&self, problem: &Problem) -> Result<Saved> {
-        if let Some(out) = &self.out {
-            let probe = std::fs::create_dir_all(out).and_then(|()| tempfile::tempfile_in(out));
-            probe.with_context(|| format!("cannot write to {}", out.display()))?;
-        }
-        Saved::new(self.out.as_deref().unwrap_or("casesmith-out".as_ref()), problem)
-    }
-
-    pub fn deliver(
-        &self,
-        problem: &Problem,
-        summary: Summary,
-        saved: &Saved,
-        replay: &Replay,
-        brief: bool,
-    ) -> Result<Outcome> {
-        let text = report::summary::render(problem, &summary, replay, brief);
-        let json = || report::json::render(problem, &summary, replay);
-        output::report_with_json(&text, self.json.as_deref(), json)?;
-        if let Some(path) = &self.html {
-            files::write(path, report::html::of_run(problem, &summary, replay)?.as_bytes())?;
-        }
-        let Some(mut error) = summary.error else {
-            return Ok(Outcome::finding_if(
-                summary.solutions.iter().any(|solution| solution.failed()),
+        for folder in problem.other_tests.iter().map(|folder| folder.display()) {
+            notes.push(format!(
+                "the stored tests in {folder} did not run; --tests {folder} runs them"
             ));
-        };
-        if let Some(fault) = error.downcast_mut::<Fault>()
-            && let Ok(Some(path)) = saved.save_fault(fault)
-        {
-            fault.what += &format!(" (the input is saved as {})", path.display());
         }
-        Err(error)
+        let selection = Selection {
+            samples: self.samples(problem).collect(),
+            saved: if self.generation.picks_cases() { Vec::new() } else { saved.inputs()? },
+            count: self.cases.or(self.duration.is_none().then_some(DEFAULT_CASES)),
+            ..self.selection(Cases::Generated(schedule))
+        };
+        Ok((selection, seed))
+    }
+
+    /// The samples that this slice of the run has, and that have an answer or can get one.
+    fn samples(&self, problem: &Problem) -> impl Iterator<Item = TestFile> {
+        let is_first = self.shard.is_none_or(Shard::is_first);
+        problem
+            .sample_files()
+            .filter(move |test| is_first && (test.answer.is_some() || problem.reference.is_some()))
+            .cloned()
+    }
+
+    fn selection<'a>(&self, cases: Cases<'a>) -> Selection<'a> {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        Selection { count: self.cases, duration: self.duration, shard, ..Selection::of(cases) }
     }
 }

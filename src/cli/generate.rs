@@ -9,13 +9,11 @@ use clap::Args;
 use super::options::{Common, Generation, ProblemName};
 use super::outcome::Outcome;
 use super::output;
-use crate::engine::{Engine, Event};
-use crate::files;
-use crate::judge::{Case, Desk, Origin};
-use crate::problem::Role;
-use crate::problem::case_id::CaseId;
-use crate::run::workers::Shift;
-use crate::run::{Start, interrupt};
+use crate::export::GeneratedFolder;
+use crate::judge::{Engine, Event, Judge, Rigor};
+use crate::model::{Case, CaseFacts, CaseId, CaseStats, Origin};
+use crate::problem::RoleKind;
+use crate::run::{WorkItem, interrupt};
 
 /// Print one generated input, or write many inputs and answers
 #[derive(Args)]
@@ -44,7 +42,11 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self) -> Result<Outcome> {
         ensure!(self.cases == 1 || self.out.is_some(), "more than one case needs --out DIR");
-        let engine = &self.common.engine(&self.name)?;
+        let engine = &if self.out.is_some() {
+            self.common.answering_engine(&self.name)?
+        } else {
+            self.common.engine(&self.name)?
+        };
         let mut origins: Box<dyn Iterator<Item = Origin> + Send> = match &self.case {
             Some(id) => Box::new(std::iter::once(Origin::Identified(id.clone()))),
             None => {
@@ -59,7 +61,7 @@ impl Generate {
             (engine.tell)(Event::Ended);
             written?;
         } else if let Some(origin) = origins.next() {
-            let case = engine.at_desk(|desk| desk.legal_input(&origin))?;
+            let case = engine.with_judge(|judge| judge.legal_input(&origin))?;
             if !self.common.quiet && self.case.is_none() {
                 output::say(&format!("{}\n", case.name()));
             }
@@ -75,29 +77,31 @@ impl Generate {
         folder: &Path,
     ) -> Result<()> {
         interrupt::catch();
-        engine.build(&[], &[Role::Generator, Role::Validator, Role::Reference])?;
+        engine.build(&[], &[RoleKind::Generator, RoleKind::Validator, RoleKind::Reference])?;
         (engine.tell)(Event::Began {
             doing: "generating",
             cases: Some(self.cases),
             duration: None,
         });
-        let mut listing = String::new();
-        let work = |Shift { station, position, .. }: Shift, origin| {
-            // These files are for keeping, so no warm start has a part in them.
-            Ok((position, Desk::new(engine, station, Start::Fresh).case(&origin)?))
+        let (folder, mut listing, mut stats) =
+            (GeneratedFolder::open(folder), String::new(), CaseStats::default());
+        let work = |item: WorkItem, origin| {
+            Ok((item.position, Judge::new(engine, item, Rigor::Exact).case(&origin)?))
         };
         let write = |(position, case): (usize, Case)| {
-            let input = folder.join(format!("{:04}.in", position + 1));
-            files::write_own(&[
-                (&input.with_extension("ans"), &case.answer),
-                (&input, &case.input),
-            ])?;
-            listing.extend(case.id.map(|id| format!("{:04} {id}\n", position + 1)));
+            let stem = format!("{:04}", position + 1);
+            folder.write(&stem, &case)?;
+            stats.add(&CaseFacts::of(&case));
+            listing.extend(case.id.map(|id| format!("{stem} {id}\n")));
             (engine.tell)(Event::Advanced);
             Ok(ControlFlow::Continue(()))
         };
         engine.workers.in_order(origins, work, write)?;
         (engine.tell)(Event::Ended);
+        stats.expect_answers()?;
+        for note in stats.notes().into_iter().chain(engine.notes()) {
+            (engine.tell)(Event::Warning(&note));
+        }
         if self.common.quiet { Ok(()) } else { output::report(&listing) }
     }
 }

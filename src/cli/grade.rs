@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
+use super::expectations::Expectations;
 use super::options::{Common, ProblemName, invoked_as};
 use super::outcome::Outcome;
 use super::output;
-use super::suite::Expectations;
-use crate::engine::Event;
 use crate::grade;
-use crate::problem::{Problem, Role};
+use crate::judge::Event;
+use crate::problem::{Problem, RoleKind, test_files};
 use crate::report;
 use crate::run::interrupt;
-use crate::suite::panel;
 
 /// Say how strong an existing suite is, and what it misses
 #[derive(Args)]
@@ -26,7 +25,7 @@ Examples:
 pub struct Grade {
     #[command(flatten)]
     name: ProblemName,
-    /// NAME.in files, with NAME.ans or NAME.out if present [default: the problem's own tests]
+    /// Stored tests, such as NAME.in with NAME.ans or NAME.out [default: the problem's own tests]
     dir: Option<PathBuf>,
     #[command(flatten)]
     solutions: Expectations,
@@ -39,23 +38,22 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(&self) -> Result<Outcome> {
-        let engine = &self.common.announced_engine(&self.name)?;
+        let engine = &self.common.judging_engine(&self.name)?;
         let problem = &engine.problem;
         let folder = self.dir.as_ref().or(problem.tests.as_ref());
         let folder = folder.with_context(|| {
             format!("{} has no tests of its own; name a folder of them", problem.name)
         })?;
-        let stored = grade::tests_in(folder)?;
+        let found = test_files::find(folder)?;
         interrupt::catch();
-        let solutions = self.solutions.with_own(problem);
-        let panel = &mut panel::assemble(
-            engine,
-            &solutions,
-            &[Role::Validator, Role::Reference, Role::Checker],
-        )?;
-        let grade = grade::grade(engine, folder, stored, panel);
+        let expectations = self.solutions.with_own(engine);
+        let mut notes = problem.notes_on_unused(expectations.iter().map(|one| &*one.path));
+        notes.extend(found.note());
+        let solutions = &mut self.solutions.build(engine, expectations, &RoleKind::FOR_STORED)?;
+        let grade = grade::grade(engine, folder, found.tests, solutions);
         (engine.tell)(Event::Ended);
-        let grade = grade?;
+        let mut grade = grade?;
+        grade.notes.extend(notes);
         let remedies = self.remedies(problem, &grade);
         let text = report::grade::render(problem, &grade, &remedies, self.common.quiet);
         let json = || report::grade::json(problem, &grade, &remedies);
@@ -81,11 +79,11 @@ impl Grade {
             ));
         }
         let survivors: Vec<_> =
-            grade.standings.iter().filter(|one| one.survived() && !one.is_flaky).collect();
+            grade.results.iter().filter(|one| one.survived() && !one.is_flaky).collect();
         if !survivors.is_empty() && !problem.generators.is_empty() {
             let given = survivors
                 .iter()
-                .map(|one| &one.expected.path)
+                .map(|one| &one.expectation.path)
                 .filter(|one| self.solutions.wrong.contains(one));
             let mut words = vec![command("suite"), "--out stronger".into()];
             words.extend(given.map(|one| format!("--wrong {}", path(one))));

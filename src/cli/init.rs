@@ -10,8 +10,8 @@ use clap::{Args, ValueEnum};
 use super::options::invoked_as;
 use super::outcome::Outcome;
 use super::output;
-use crate::problem::builtin::BUILTINS;
 use crate::problem::config;
+use crate::problem::registry::BUILT_IN;
 use crate::report::text::escape;
 
 /// Write a small working problem of your own, to edit
@@ -22,11 +22,11 @@ pub struct Init {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[arg(long, default_value = "cpp")]
-    language: Language,
+    language: ExampleLanguage,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Language {
+enum ExampleLanguage {
     Cpp,
     Python,
 }
@@ -71,8 +71,8 @@ impl Example {
 impl Init {
     pub fn run(&self) -> Result<Outcome> {
         let example = match self.language {
-            Language::Cpp => example!("cpp", "LLONG_MIN"),
-            Language::Python => example!("py", "numbers[0]"),
+            ExampleLanguage::Cpp => example!("cpp", "LLONG_MIN"),
+            ExampleLanguage::Python => example!("py", "numbers[0]"),
         };
         let files = example.files();
         for path in files.iter().map(|(name, _)| self.folder.join(name)) {
@@ -104,7 +104,8 @@ impl Init {
     /// The folder, spelled so that it is taken neither for a built-in problem nor for an option.
     fn as_problem(&self) -> PathBuf {
         let name = self.folder.to_string_lossy();
-        let misleads = name.starts_with('-') || BUILTINS.iter().any(|b| b.facts().name == name);
+        let misleads =
+            name.starts_with('-') || BUILT_IN.iter().any(|entry| entry.facts.name == name);
         Path::new(if misleads { "." } else { "" }).join(&self.folder)
     }
 }

@@ -6,15 +6,15 @@ use anyhow::{Result, ensure};
 use casesmith_checkers::text::{clean, expect_exact};
 use clap::Args;
 
-use super::options::{Common, ProblemName};
+use super::options::{Common, ProblemName, origin};
 use super::outcome::Outcome;
-use super::{output, replay};
+use super::output;
 use crate::files;
-use crate::judge::{Desk, Origin};
-use crate::problem::stored::{self, StoredTest};
+use crate::judge::{Judge, Rigor};
+use crate::model::{Origin, TestFile};
+use crate::problem::roles::Strictness;
 use crate::report::html;
 use crate::report::text::{self, BAD, GOOD, HEADING, escape, paint};
-use crate::run::Start;
 
 /// Print the reference answer
 #[derive(Args)]
@@ -33,11 +33,11 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let engine = self.common.engine(&self.name)?;
-        let origin = Origin::Stored(StoredTest { input: self.file, answer: None });
-        let case =
-            engine.at_desk(|desk| desk.legal_input(&origin).and_then(|case| desk.solved(case)))?;
-        output::data(&case.answer).map(|()| Outcome::Fine)
+        let engine = self.common.answering_engine(&self.name)?;
+        let origin = Origin::Stored(TestFile::without_answer(self.file));
+        let case = engine
+            .with_judge(|judge| judge.legal_input(&origin).and_then(|case| judge.solve(case)))?;
+        output::data(case.answer.bytes()).map(|()| Outcome::Fine)
     }
 }
 
@@ -65,43 +65,39 @@ impl Validate {
             !engine.problem.validators.is_empty(),
             "{name} has no validator: add a validator.* file, or pass --validator"
         );
-        let objections = engine.workers.map(&self.files, |station, path| {
-            let read = if self.strict {
-                files::read(path)
-            } else {
-                stored::read_clean(path).map(|read| read.0)
-            };
-            let desk = &mut Desk::new(engine, station, Start::Fresh);
-            Ok(read.and_then(|input| self.objection(desk, path, &input)))
+        // One file that cannot be read must not hide the others, so each has its own result.
+        let objections = engine.workers.map(&self.files, |item, path| {
+            Ok(self.objection(&mut Judge::new(engine, item, Rigor::Exact), path))
         })?;
-        let mut outcome = Outcome::Fine;
-        for (path, objection) in self.files.iter().zip(objections) {
-            let path = escape(path.as_os_str().as_encoded_bytes());
-            outcome = outcome.max(Outcome::settle(objection.and_then(|objection| {
-                match objection {
-                    Some(why) => output::report(&format!(
-                        "{path}: {}: {}\n",
-                        paint(BAD, "illegal"),
-                        escape(why)
-                    ))
-                    .map(|()| Outcome::Finding),
-                    None if self.common.quiet => Ok(Outcome::Fine),
-                    None => output::report(&format!("{path}: {}\n", paint(GOOD, "valid")))
-                        .map(|()| Outcome::Fine),
-                }
-            })));
-        }
-        Ok(outcome)
+        let outcomes = self.files.iter().zip(objections).map(|(path, objection)| {
+            Outcome::settle(objection.and_then(|why| self.report(path, why)))
+        });
+        Ok(outcomes.max().unwrap_or(Outcome::Fine))
     }
 
-    fn objection(&self, desk: &mut Desk, path: &Path, input: &[u8]) -> Result<Option<String>> {
-        if self.strict {
-            let exact = files::with_final_newline(&clean(input));
-            if let Err(error) = expect_exact(input, &exact) {
-                return Ok(Some(error.to_string()));
-            }
+    /// Says why the file is illegal, if it is.
+    fn objection(&self, judge: &mut Judge, path: &Path) -> Result<Option<String>> {
+        let group = judge.engine.problem.groups.of_file(path)?;
+        if !self.strict {
+            return judge.validate(&group, &files::read_clean(path)?.0, Strictness::AsSaved);
         }
-        desk.validate(&desk.engine.problem.test_flags.of(path), input, self.strict)
+        let input = files::read(path)?;
+        match expect_exact(&input, &files::with_final_newline(&clean(&input))) {
+            Ok(()) => judge.validate(&group, &input, Strictness::Exact),
+            Err(error) => Ok(Some(error.to_string())),
+        }
+    }
+
+    fn report(&self, path: &Path, objection: Option<String>) -> Result<Outcome> {
+        let path = escape(path.as_os_str().as_encoded_bytes());
+        match &objection {
+            Some(why) => {
+                output::report(&format!("{path}: {}: {}\n", paint(BAD, "illegal"), escape(why)))?
+            }
+            None if self.common.quiet => {}
+            None => output::report(&format!("{path}: {}\n", paint(GOOD, "valid")))?,
+        }
+        Ok(Outcome::finding_if(objection.is_some()))
     }
 }
 
@@ -124,18 +120,18 @@ pub struct Show {
 
 impl Show {
     pub fn run(&self) -> Result<Outcome> {
-        let engine = self.common.engine(&self.name)?;
+        let engine = self.common.answering_engine(&self.name)?;
         let problem = &engine.problem;
-        let origin = replay::origin(problem, &self.file)?;
-        let case = engine.at_desk(|desk| desk.case(&origin))?;
+        let origin = origin(problem, &self.file)?;
+        let case = engine.with_judge(|judge| judge.case(&origin))?;
         if let Some(path) = &self.html {
             let page = html::of_case(problem, &case)?;
             return files::write(path, page.as_bytes()).map(|()| Outcome::Fine);
         }
-        let drawing = match problem.rules() {
-            Some(rules) => text::escape_lines(&rules.draw(&case.input)?) + "\n",
+        let drawing = match &problem.explainer {
+            Some(explainer) => text::escape_lines(&explainer.draw(&case.input)?) + "\n",
             None => {
-                let parts = [("Input", &case.input), ("Answer", &case.answer)];
+                let parts = [("Input", &case.input[..]), ("Answer", case.answer.bytes())];
                 parts
                     .map(|(title, bytes)| {
                         format!("{}\n{}", paint(HEADING, title), text::excerpt(bytes, 40))

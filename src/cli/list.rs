@@ -8,8 +8,8 @@ use clap::Args;
 use super::options::{Common, ProblemName};
 use super::outcome::Outcome;
 use super::output;
-use crate::problem::builtin::BUILTINS;
-use crate::problem::{Checker, Problem};
+use crate::problem::Problem;
+use crate::problem::registry::BUILT_IN;
 use crate::report::text::{HEADING, escape, paint, table};
 use crate::units;
 
@@ -28,8 +28,7 @@ impl List {
         let text = match self.problem {
             Some(problem) => describe(&self.common.engine(&ProblemName { problem })?.problem),
             None => table(
-                &BUILTINS
-                    .map(|builtin| vec![builtin.facts().name.into(), builtin.facts().title.into()]),
+                &BUILT_IN.map(|entry| vec![entry.facts.name.into(), entry.facts.title.into()]),
             ),
         };
         output::report(&text).map(|()| Outcome::Fine)
@@ -40,37 +39,46 @@ fn describe(problem: &Problem) -> String {
     let (time, memory) = (units::time(problem.limits.time), units::bytes(problem.limits.memory));
     let time = if problem.timing.is_some() { "timed by its submissions".into() } else { time };
     let mut text = format!("{}: {time}, {memory}", paint(HEADING, escape(&problem.name)));
-    if let Checker::Compare(comparison) = &problem.checker {
+    if let Some(comparison) = problem.comparison() {
         text += &format!(", compared by {comparison}");
     }
-    if let Some(builtin) = problem.builtin {
-        text += &format!("; size is {}", builtin.facts().size_means);
+    if let Some(io) = &problem.io {
+        text += &format!("; solutions read {} and write {}", escape(&io.input), escape(&io.output));
+    }
+    if let Some(meaning) = &problem.size_means {
+        text += &format!("; size is {}", escape(meaning));
     }
     text += "\n";
     let roles = problem
-        .helpers()
-        .into_iter()
-        .map(|helper| [helper.role.to_string(), helper.path.display().to_string()]);
+        .programs()
+        .map(|program| [program.kind.to_string(), program.path.display().to_string()]);
     let profiles = problem.generators.iter().map(|generator| {
-        let sizes = generator
+        let profile = generator.profile();
+        let sizes = profile
             .sizes
             .as_ref()
             .map(|sizes| format!("{}-{}", sizes.allowed.start(), sizes.largest));
-        let note = if generator.on_request { " (only by name)" } else { "" };
-        [generator.name.clone(), sizes.unwrap_or_default(), format!("{}{note}", generator.about)]
+        let note = if profile.on_request { " (only by name)" } else { "" };
+        [profile.name.clone(), sizes.unwrap_or_default(), format!("{}{note}", profile.about)]
     });
     let situations = problem
         .situations()
         .iter()
         .map(|situation| [situation.name.clone(), situation.about.clone()]);
-    let solutions = problem.solutions.iter().map(|solution| {
-        let required: Vec<_> = solution.required.iter().map(ToString::to_string).collect();
-        let verdict = if required.is_empty() { "AC".into() } else { required.join(" or ") };
-        [solution.path.display().to_string(), verdict]
-    });
+    let solutions = problem
+        .solutions
+        .iter()
+        .map(|solution| [solution.path.display().to_string(), solution.verdicts()]);
+    let samples =
+        problem.sample_files().map(|test| ["sample".into(), test.input.display().to_string()]);
+    let folders =
+        problem.other_tests.iter().map(|folder| ["folder".into(), folder.display().to_string()]);
+    let left_out =
+        problem.left_out.iter().cloned().chain(problem.notes_on_unused(std::iter::empty()));
     text + &section("Programs", roles)
         + &section("Solutions", solutions)
-        + &section("Left out", problem.left_out.iter().map(|line| [line.clone()]))
+        + &section("Tests", samples.chain(folders))
+        + &section("Left out", left_out.map(|line| [line]))
         + &section("Profiles", profiles)
         + &section("Situations", situations)
 }

@@ -1,6 +1,7 @@
 //! The command line. Only this module prints.
 
 mod check;
+mod expectations;
 mod generate;
 mod grade;
 mod init;
@@ -11,9 +12,12 @@ mod outcome;
 mod output;
 mod progress;
 mod replay;
+mod reports;
 mod shrink;
 mod suite;
 mod watch;
+
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -60,7 +64,10 @@ enum Command {
     },
 }
 
-pub fn main() -> Outcome {
+/// Runs the command that this process's arguments ask for.
+pub fn main() -> ExitCode {
+    crate::run::prepare_process();
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("CASESMITH_LOG", "off")).init();
     let result = match Cli::parse().command {
         Command::List(command) => command.run(),
         Command::Gen(command) => command.run(),
@@ -79,5 +86,5 @@ pub fn main() -> Outcome {
             output::data(&script).map(|()| Outcome::Fine)
         }
     };
-    Outcome::settle(result)
+    ExitCode::from(Outcome::settle(result) as u8)
 }

@@ -2,21 +2,22 @@
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 
 use super::output;
 use super::progress::Progress;
-use crate::build::{Languages, Source};
-use crate::engine::{Engine, Event, Settings};
-use crate::problem::Problem;
-use crate::problem::kattis::timing;
-use crate::problem::overrides::Overrides;
-use crate::problem::schedule::Schedule;
+use crate::build::{Languages, ProgramSource};
+use crate::judge::{Engine, Event, Settings};
+use crate::matrix::time_limit;
+use crate::model::{Origin, TestFile};
+use crate::problem::{Overrides, Problem, Schedule, registry, test_files};
 use crate::report::replay::Replay;
-use crate::report::text::{NOTE, escape, paint};
+use crate::report::text::escape;
+use crate::run;
 
 /// What any command that works on a problem takes. It is flattened last, so that its headings come
 /// after the command's own options.
@@ -38,32 +39,39 @@ pub struct ProblemName {
 }
 
 impl Common {
+    /// Opens the problem. Nothing is built yet.
     pub fn engine(&self, name: &ProblemName) -> Result<Engine> {
         let languages = Languages::load()?;
-        let problem = Problem::open(&name.problem, &self.overrides, &languages)?;
-        for warning in &problem.warnings {
-            output::say(&format!("{} {}\n", paint(NOTE, "warning:"), escape(warning)));
-        }
+        let problem = registry::open(&name.problem, &self.overrides, &languages)?;
         let (progress, quiet) = (Progress::default(), self.quiet);
-        let tell = move |event: Event| match event {
-            Event::Unconfined(gap) => {
-                output::say(&format!("{} this kernel lacks {gap}\n", paint(NOTE, "warning:")))
+        let tell = move |event: Event| {
+            if !quiet || matches!(event, Event::Warning(_)) {
+                progress.show(event);
             }
-            _ if quiet => {}
-            event => progress.show(event),
         };
-        Engine::new(problem, languages, self.settings.clone(), Box::new(tell))
+        problem.warnings.iter().for_each(|warning| tell(Event::Warning(warning)));
+        let platform = run::platform(self.settings.confinement());
+        Engine::new(problem, languages, self.settings.clone(), platform, Arc::new(tell))
     }
 
-    /// An engine, after saying which file took which role and settling the time limit.
-    pub fn announced_engine(&self, name: &ProblemName) -> Result<Engine> {
+    /// Opens the problem for a command that needs answers.
+    pub fn answering_engine(&self, name: &ProblemName) -> Result<Engine> {
         let mut engine = self.engine(name)?;
-        if let Some(note) = timing::settle(&mut engine)?.filter(|_| !self.quiet) {
-            output::say(&format!("{} {}\n", paint(NOTE, "note:"), escape(note)));
+        engine.choose_reference()?;
+        Ok(engine)
+    }
+
+    /// Opens the problem for a command that judges solutions. It settles the time limit, and says
+    /// which file took which role.
+    pub fn judging_engine(&self, name: &ProblemName) -> Result<Engine> {
+        let mut engine = self.answering_engine(name)?;
+        if let Some(note) = time_limit::settle(&mut engine)? {
+            (engine.tell)(Event::Note(&note));
         }
-        let helpers = engine.problem.helpers();
-        let mut roles: Vec<_> =
-            helpers.iter().map(|h| format!("{} {}", h.role, h.path.display())).collect();
+        let programs = engine.problem.programs();
+        let mut roles: Vec<_> = programs
+            .map(|program| format!("{} {}", program.kind, program.path.display()))
+            .collect();
         roles.dedup();
         if !roles.is_empty() && !self.quiet {
             output::say(&format!("{}\n", escape(roles.join(", "))));
@@ -85,25 +93,34 @@ impl Common {
             ("--checker", o.checker.clone()),
             ("--protocol", o.protocol.and_then(|p| Some(p.to_possible_value()?.get_name().into()))),
             ("--compare", o.compare.map(|comparison| comparison.to_string())),
+            ("--io", o.io.as_ref().map(ToString::to_string)),
+            ("--eps", o.eps.map(|eps| format!("{eps:e}"))),
             ("--time-limit", o.time_limit.map(time)),
             ("--memory-limit", o.memory_limit.map(bytes)),
             ("--ref-time-limit", s.ref_time_limit.map(time)),
             ("--output-limit", s.output_limit.map(bytes)),
         ];
-        let includes =
-            o.include.iter().map(|folder| ("--include", Some(folder.display().to_string())));
-        let valued = valued
-            .into_iter()
-            .chain(includes)
-            .filter_map(|(name, value)| Some([name.into(), value?]));
-        let flags = [("--sanitize", s.sanitize), ("--no-sandbox", s.no_sandbox)];
+        let paths = |name, paths: &[PathBuf]| {
+            Vec::from_iter(paths.iter().map(|path| (name, Some(path.display().to_string()))))
+        };
+        let variables = s.allow_env.iter().map(|name| ("--allow-env", Some(name.clone())));
+        let repeated =
+            [paths("--include", &o.include), paths("--allow-read", &s.allow_read)].concat();
+        let valued = valued.into_iter().chain(repeated).chain(variables);
+        let valued = valued.filter_map(|(name, value)| Some([name.into(), value?]));
+        let flags = [
+            ("--ignore-case", o.ignore_case),
+            ("--lenient-checker", o.lenient_checker),
+            ("--sanitize", s.sanitize),
+            ("--no-sandbox", s.no_sandbox),
+        ];
         valued
             .flatten()
             .chain(flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0.into()))
             .collect()
     }
 
-    pub fn replay(&self, name: &ProblemName, solutions: &[Source]) -> Replay {
+    pub fn replay(&self, name: &ProblemName, solutions: &[ProgramSource]) -> Replay {
         let before = vec![invoked_as(), "replay".into(), name.problem.display().to_string()];
         Replay { before, options: self.as_words(), solutions: solutions.into() }
     }
@@ -123,7 +140,7 @@ pub fn invoked_as() -> String {
 }
 
 #[derive(Args)]
-pub struct Solutions {
+pub struct SolutionArguments {
     /// An executable or a source file
     #[arg(value_name = "SOLUTION")]
     pub paths: Vec<PathBuf>,
@@ -132,10 +149,12 @@ pub struct Solutions {
     pub command: Vec<OsString>,
 }
 
-impl Solutions {
-    pub fn sources(&self) -> Result<Vec<Source>> {
-        let command = (!self.command.is_empty()).then(|| Source::Command(self.command.clone()));
-        let sources: Vec<_> = self.paths.iter().cloned().map(Source::Path).chain(command).collect();
+impl SolutionArguments {
+    pub fn sources(&self) -> Result<Vec<ProgramSource>> {
+        let command =
+            (!self.command.is_empty()).then(|| ProgramSource::Command(self.command.clone()));
+        let sources: Vec<_> =
+            self.paths.iter().cloned().map(ProgramSource::Path).chain(command).collect();
         ensure!(
             !sources.is_empty(),
             "name a problem and then a solution (a source file, an executable, or `-- COMMAND`), as in `check . sol.cpp`"
@@ -163,7 +182,7 @@ impl Generation {
         self.seed.is_some() || self.profile.is_some() || self.size.is_some()
     }
 
-    /// Prints a seed that the user did not give, even under `--quiet`: nothing else repeats the run.
+    /// Makes the schedule. It prints a seed that the user did not give, even under `--quiet`: nothing else repeats the run.
     pub fn schedule<'a>(&self, problem: &'a Problem) -> Result<(Schedule<'a>, u64)> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
         let schedule = Schedule::new(problem, seed, self.profile.as_deref(), self.size)?;
@@ -172,4 +191,24 @@ impl Generation {
         }
         Ok((schedule, seed))
     }
+}
+
+/// Reads a word that is an input file or a case ID.
+///
+/// An answer beside the file may be left from another input, so the reference's is preferred. It
+/// counts where there is no reference, where it is a sample's, and where it may hold hints.
+pub fn origin(problem: &Problem, word: &Path) -> Result<Origin> {
+    if word.exists() || word == Path::new("-") {
+        let test = problem.recognise(test_files::at(word));
+        let counts = problem.reference.is_none() || test.is_sample || problem.checker.takes_hints();
+        return Ok(Origin::Stored(if counts {
+            test
+        } else {
+            TestFile::without_answer(word.into())
+        }));
+    }
+    let id = word.to_string_lossy().parse();
+    Ok(Origin::Identified(
+        id.map_err(|why| anyhow!("there is no file {}, and {why}", word.display()))?,
+    ))
 }

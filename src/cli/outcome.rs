@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::output;
-use crate::judge::Fault;
+use crate::model::Fault;
 use crate::report::text::{self, BAD, paint};
 use crate::run::interrupt;
 
@@ -33,7 +33,10 @@ impl Outcome {
             }
             Ok(outcome) => outcome,
             Err(error) => {
-                let message = format!("{error:#}");
+                let mut message = format!("{error:#}");
+                if message.contains("(os error 24)") {
+                    message += "; raise the shell's `ulimit -n`, or lower --jobs";
+                }
                 let (first, rest) =
                     message.trim_end().split_once('\n').unwrap_or((message.trim_end(), ""));
                 let rest = if rest.is_empty() {

@@ -15,17 +15,17 @@ fn write(mut stream: impl Write, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Bytes for another program, as they are.
+/// Prints bytes for another program, as they are.
 pub fn data(bytes: &[u8]) -> Result<()> {
     write(io::stdout().lock(), bytes)
 }
 
-/// Text for a person, with its styles only where they are wanted.
+/// Prints text for a person, with its styles only where they are wanted.
 pub fn report(text: &str) -> Result<()> {
     write(anstream::stdout().lock(), text.as_bytes())
 }
 
-/// To standard error.
+/// Prints to standard error.
 pub fn say(text: &str) {
     let _ = write(anstream::stderr().lock(), text.as_bytes());
 }
@@ -41,7 +41,7 @@ pub fn html_path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-/// Someone who takes the option for a flag names a solution or an input next, and must not lose it.
+/// Refuses a path that holds a file of another kind. Someone who takes the option for a flag names a solution or an input next, and must not lose it.
 fn report_path(path: PathBuf, extension: &str, opening: &[u8]) -> Result<PathBuf> {
     if path.is_file() && path.extension().is_none_or(|its| its != extension) {
         let old = files::read(&path)?;
@@ -55,13 +55,13 @@ fn report_path(path: PathBuf, extension: &str, opening: &[u8]) -> Result<PathBuf
 
 /// Prints `text`, and writes the JSON that `--json` asks for. With `-`, standard output holds
 /// nothing else.
-pub fn report_with_json(
+pub fn report_with_json<J: serde::Serialize>(
     text: &str,
     path: Option<&Path>,
-    json: impl FnOnce() -> serde_json::Value,
+    json: impl FnOnce() -> J,
 ) -> Result<()> {
     let Some(path) = path else { return report(text) };
-    let json = format!("{:#}\n", json());
+    let json = serde_json::to_string_pretty(&json())? + "\n";
     if path == Path::new("-") {
         say(text);
         return data(json.as_bytes());

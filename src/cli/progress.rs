@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output;
-use crate::engine::Event;
-use crate::report::text::escape;
+use crate::judge::Event;
+use crate::report::text::{NOTE, escape, paint};
 
 const ON_TERMINAL: Duration = Duration::from_millis(100);
 const ELSEWHERE: Duration = Duration::from_secs(5);
@@ -20,7 +20,7 @@ struct Stage {
     done: u64,
     began: Instant,
     shown: Instant,
-    /// Only on a terminal.
+    /// The bar, which only a terminal gets.
     bar: Option<ProgressBar>,
 }
 
@@ -36,7 +36,9 @@ impl Progress {
             (Event::Failed { solution, verdict, case }, Some(_)) => {
                 above(bar, &format!("{}: {verdict} on {}\n", escape(solution), escape(case)));
             }
-            (Event::Failed { .. }, None) | (Event::Unconfined(_), _) => {}
+            (Event::Failed { .. }, None) => {}
+            (Event::Warning(text), _) => above(bar, &labelled("warning:", text)),
+            (Event::Note(text), _) => above(bar, &labelled("note:", text)),
             (Event::Began { doing, cases, duration }, _) => {
                 *stage = Some(Stage::new(doing, cases, duration))
             }
@@ -44,6 +46,10 @@ impl Progress {
             (Event::Ended, _) => *stage = None,
         }
     }
+}
+
+fn labelled(label: &str, text: &str) -> String {
+    format!("{} {}\n", paint(NOTE, label), escape(text))
 }
 
 fn above(bar: Option<&ProgressBar>, line: &str) {

@@ -1,18 +1,16 @@
 //! `casesmith replay`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 
-use super::check::Reports;
-use super::options::{Common, ProblemName, Solutions};
+use super::options::{Common, ProblemName, SolutionArguments, origin};
 use super::outcome::Outcome;
-use crate::check::selection::{Cases, Selection, Shard};
-use crate::check::{Plan, check};
-use crate::judge::Origin;
-use crate::problem::Problem;
-use crate::problem::stored::StoredTest;
+use super::reports::Reports;
+use crate::check::selection::{Cases, Selection};
+use crate::check::{CheckOptions, check};
+use crate::judge::Rigor;
 
 /// Run one case again, from its ID or from an input file
 #[derive(Args)]
@@ -26,7 +24,7 @@ pub struct Replay {
     /// A case ID, or an input file
     case: PathBuf,
     #[command(flatten)]
-    solutions: Solutions,
+    solutions: SolutionArguments,
     #[command(flatten)]
     reports: Reports,
     #[command(flatten)]
@@ -36,23 +34,18 @@ pub struct Replay {
 impl Replay {
     pub fn run(&self) -> Result<Outcome> {
         let sources = self.solutions.sources()?;
-        let mut engine = self.common.announced_engine(&self.name)?;
-        engine.start_cold();
+        let engine = self.common.judging_engine(&self.name)?;
         let problem = &engine.problem;
-        let cases = Cases::Listed(vec![origin(problem, &self.case)?]);
-        let selection = Selection {
-            saved: Vec::new(),
-            cases,
-            count: None,
-            duration: None,
-            shard: Shard::WHOLE,
+        let selection = Selection::of(Cases::Listed(vec![origin(problem, &self.case)?]));
+        let saved = &self.reports.saved(&engine)?;
+        let options = CheckOptions {
+            selection,
+            rigor: Rigor::Exact,
+            keep_going: false,
+            shrinking: None,
+            saved,
         };
-        let saved = &self.reports.saved(problem)?;
-        let summary = check(
-            &engine,
-            &sources,
-            &Plan { selection, keep_going: false, shrinking: None, saved },
-        );
+        let summary = check(&engine, &sources, &options);
         self.reports.deliver(
             problem,
             summary,
@@ -61,18 +54,4 @@ impl Replay {
             self.common.quiet,
         )
     }
-}
-
-/// What a word that is a file or a case ID stands for. An answer beside the file counts only where
-/// there is no reference, since it may be left from another input.
-pub fn origin(problem: &Problem, word: &Path) -> Result<Origin> {
-    if word.exists() || word == Path::new("-") {
-        let test = StoredTest::at(word.into());
-        let answer = test.answer.filter(|_| problem.reference.is_none());
-        return Ok(Origin::Stored(StoredTest { answer, ..test }));
-    }
-    let id = word.to_string_lossy().parse();
-    Ok(Origin::Identified(
-        id.map_err(|why| anyhow!("there is no file {}, and {why}", word.display()))?,
-    ))
 }

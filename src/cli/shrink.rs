@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
-use super::options::{Common, ProblemName, Solutions};
+use super::options::{Common, ProblemName, SolutionArguments, origin};
 use super::outcome::Outcome;
-use super::{output, replay};
+use super::output;
 use crate::check::summary::SolutionSummary;
-use crate::engine::Event;
-use crate::judge::Verdict;
-use crate::problem::Role;
+use crate::judge::Event;
+use crate::model::Verdict;
+use crate::problem::RoleKind;
 use crate::report::finding;
 use crate::report::text::{BAD, escape, paint};
-use crate::shrink::{Finding, Shrinking, investigate};
+use crate::shrink::{Finding, LeftWhole, Means, Shrinking, investigate};
 
 /// Make a failing input small, and print it
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct Shrink {
     /// An input file (which is left as it is), or a case ID
     file: PathBuf,
     #[command(flatten)]
-    solution: Solutions,
+    solution: SolutionArguments,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -37,28 +37,40 @@ impl Shrink {
         let sources = self.solution.sources()?;
         let [source] = &sources[..] else { bail!("shrink takes one solution") };
         let mut solution = SolutionSummary { name: source.name(), ..Default::default() };
-        let engine = &self.common.announced_engine(&self.name)?;
-        let origin = replay::origin(&engine.problem, &self.file)?;
-        let program = match engine
-            .build(&sources, &[Role::Reference, Role::Validator, Role::Checker])?
-            .remove(0)
-        {
+        let engine = &self.common.judging_engine(&self.name)?;
+        let origin = origin(&engine.problem, &self.file)?;
+        let program = match engine.build(&sources, &RoleKind::FOR_STORED)?.remove(0) {
             Ok(program) => program,
             Err(error) => bail!("{} does not compile\n{}", solution.name, error.0),
         };
-        let mut found = engine.at_desk(|desk| {
-            let case = desk.case(&origin)?;
-            desk.judge(&case, &program).map(|judgement| Finding::new(case, judgement))
+        let mut found = engine.with_judge(|judge| {
+            let mut case = judge.case(&origin)?;
+            let judgement = judge.judge(&mut case, &program)?;
+            Ok(Finding::new(case, judgement))
         })?;
         let verdict = found.judgement.verdict;
         if verdict == Verdict::Ac {
             bail!("{} passes {}, so there is nothing to shrink", solution.name, found.case.name());
         }
         solution.contrast.add(&found.case.situations, false);
-        let investigated =
-            investigate(engine, &program, &mut found, &mut solution.contrast, Some(self.shrinking));
+        let investigated = investigate(
+            engine,
+            &program,
+            &mut found,
+            &mut solution.contrast,
+            Some(Shrinking { shrink_cosmetic: true, ..self.shrinking }),
+        );
         (engine.tell)(Event::Ended);
         investigated?;
+        let name = found.case.name();
+        ensure!(
+            found.left_whole != Some(LeftWhole::NoReference),
+            "cannot shrink {name} without a reference: add a brute.* file, or pass --ref"
+        );
+        ensure!(
+            found.search.as_ref().is_none_or(|search| search.means != Means::Nothing),
+            "cannot shrink {name}, since nothing says which smaller inputs are legal: add a validator.* or gen.* file"
+        );
         let details = match self.common.quiet {
             true => finding::observations(&engine.problem, &found)
                 .iter()

@@ -6,19 +6,20 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 
+use super::expectations::Expectations;
 use super::options::{Common, ProblemName};
 use super::outcome::Outcome;
 use super::output;
-use crate::engine::{Engine, Event};
+use crate::export::Exporter;
 use crate::export::destination::{self, Destination};
-use crate::export::{Format, Package};
-use crate::judge::Verdict;
-use crate::problem::{Expected, Problem, Reference, Role};
-use crate::report::text::{NOTE, escape, paint};
+use crate::judge::{Engine, Event};
+use crate::matrix::SolutionResults;
+use crate::model::{Expectation, Verdict};
+use crate::problem::RoleKind;
 use crate::run::interrupt;
-use crate::suite::panel::{self, Standing};
-use crate::suite::{self, Wishes};
-use crate::{report, units};
+use crate::suite::manifest::Format;
+use crate::suite::{self, SuiteOptions};
+use crate::{files, report, units};
 
 /// Write a small, strong test suite, ready for a judge
 #[derive(Args)]
@@ -55,41 +56,9 @@ pub struct Suite {
     common: Common,
 }
 
-/// The solutions that `suite` and `grade` try the tests on.
-#[derive(Args)]
-pub struct Expectations {
-    /// A solution that must fail some test; repeatable
-    #[arg(long, value_name = "FILE")]
-    pub wrong: Vec<PathBuf>,
-    /// A solution that must pass every test; repeatable
-    #[arg(long, value_name = "FILE")]
-    accepted: Vec<PathBuf>,
-}
-
-impl Expectations {
-    /// The problem's own and those of the options, each once.
-    pub fn with_own(&self, problem: &Problem) -> Vec<Expected> {
-        let own = problem.solutions.iter().cloned();
-        let accepted = self.accepted.iter().cloned().map(Expected::to_pass);
-        for solutions in &problem.left_out {
-            output::say(&format!("{} not judged: {}\n", paint(NOTE, "note:"), escape(solutions)));
-        }
-        let mut all = Vec::new();
-        for next in own.chain(accepted).chain(self.wrong.iter().cloned().map(Expected::to_fail)) {
-            let repeats = |one: &Expected| {
-                one.is_at(&next.path) && one.required.is_empty() == next.required.is_empty()
-            };
-            if !all.iter().any(repeats) {
-                all.push(next);
-            }
-        }
-        all
-    }
-}
-
 impl Suite {
     pub fn run(&self) -> Result<Outcome> {
-        let engine = self.common.announced_engine(&self.name)?;
+        let engine = self.common.judging_engine(&self.name)?;
         interrupt::catch();
         let outcome = self.write(&engine);
         (engine.tell)(Event::Ended);
@@ -102,43 +71,52 @@ impl Suite {
         let destination = Destination { path: &self.out, source: self.from.as_deref() };
         destination.inspect()?;
 
-        let package = Package::begin(self.format, problem, &self.name.problem)?;
-
-        let solutions = self.solutions(problem);
-        let roles = [Role::Generator, Role::Validator, Role::Reference, Role::Checker];
-        let panel = &mut panel::assemble(engine, &solutions, &roles)?;
-        let wishes =
-            Wishes { seed: self.seed, tests: self.cases.into(), search_time: self.search_time };
-        let suite = match manifest {
-            Some(manifest) => suite::rebuild(engine, panel, manifest)?,
-            None => suite::choose(engine, panel, &wishes)?,
+        let expectations = self.expectations(engine);
+        let mut notes = problem.notes_on_unused(expectations.iter().map(|one| &*one.path));
+        let exporter = Exporter::begin(engine, self.format, &expectations)?;
+        let solutions = &mut self.solutions.build(engine, expectations, &RoleKind::ALL)?;
+        let options = SuiteOptions {
+            seed: self.seed,
+            tests: self.cases.into(),
+            search_time: self.search_time,
         };
+        let suite = match manifest {
+            Some(manifest) => suite::rebuild(engine, solutions, manifest)?,
+            None => suite::choose(engine, solutions, &options)?,
+        };
+        let package = exporter.finish(&suite)?;
         (engine.tell)(Event::Ended);
-        let mut package = package.finish(self.format, engine, &suite)?;
         destination.replace(&package)?;
-        package.notes.extend(self.misnamed());
+        for folder in &problem.other_tests {
+            notes.push(format!(
+                "the stored tests in {} are not in the suite; `grade` tries them",
+                folder.display()
+            ));
+        }
+        notes.extend(package.notes.into_iter().chain(self.misnamed()));
         output::report(&report::suite::render(
             problem,
             &suite,
             &self.out,
-            &package.notes,
+            &notes,
             self.common.quiet,
         ))?;
-        Ok(Outcome::finding_if(!suite.standings.iter().all(Standing::is_as_expected)))
+        Ok(Outcome::finding_if(!suite.results.iter().all(SolutionResults::is_as_expected)))
     }
 
-    /// An exported reference is judged too, since a brute force is no accepted submission.
-    fn solutions(&self, problem: &Problem) -> Vec<Expected> {
-        let mut solutions = self.solutions.with_own(problem);
-        if let Some(Reference::Program(reference)) = &problem.reference
+    /// The solutions to judge. An exported reference is among them, since a brute force is no
+    /// accepted submission.
+    fn expectations(&self, engine: &Engine) -> Vec<Expectation> {
+        let mut all = self.solutions.with_own(engine);
+        if let Some(reference) =
+            engine.problem.reference.as_ref().and_then(|reference| reference.program())
             && self.format != Format::Plain
             && reference.arguments.is_empty()
-            && !solutions.iter().any(|one| one.is_at(&reference.path))
+            && !all.iter().any(|one| files::are_same(&one.path, &reference.path))
         {
-            let permitted = vec![Verdict::Tle, Verdict::Mle];
-            solutions.push(Expected { permitted, ..Expected::to_pass(reference.path.clone()) });
+            all.push(Expectation::new(reference.path.clone(), &[], &[Verdict::Tle, Verdict::Mle]));
         }
-        solutions
+        all
     }
 
     fn misnamed(&self) -> Option<String> {

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::{CWD, RenameFlags};
-use tempfile::TempDir;
 
-use super::Package;
 use super::archive::{self, Archive};
+use super::package::{Package, mode};
+use super::stage::{self, Stage};
 use crate::files;
 use crate::run::interrupt;
 use crate::suite::manifest::{self, Manifest};
@@ -29,7 +29,7 @@ pub fn is_archive(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-/// A manifest file, or the one in a suite's folder or archive.
+/// Reads a manifest file, or the one in a suite's folder or archive.
 pub fn read_manifest(path: &Path) -> Result<Manifest> {
     let read = || match path {
         _ if path.is_dir() => files::read(&path.join(manifest::FILE)),
@@ -44,6 +44,8 @@ impl Destination<'_> {
     /// Fails unless all that is there may be replaced. Gives the names of it, a folder's with `/`.
     pub fn inspect(&self) -> Result<Vec<String>> {
         let (path, shown) = (self.path, self.path.display());
+        let real = path.canonicalize().unwrap_or(path.into());
+        real.ancestors().take(2).for_each(stage::remove_abandoned);
         if !path.try_exists().with_context(|| format!("cannot write to {shown}"))? {
             ensure!(!path.is_symlink(), "{shown} is a link to nothing");
             return Ok(Vec::new());
@@ -146,16 +148,27 @@ impl Destination<'_> {
         fs::create_dir_all(folder).with_context(failure)?;
         let old = self.inspect()?;
         match packed {
-            Some(bytes) => files::write(self.path, &bytes),
+            Some(bytes) => self.replace_archive(&bytes).with_context(failure),
             None => self.replace_folder(package, &old).with_context(failure),
         }
+    }
+
+    fn replace_archive(&self, bytes: &[u8]) -> Result<()> {
+        let target = self.path.canonicalize().or_else(|_| std::path::absolute(self.path))?;
+        let stage = Stage::new(target.parent().unwrap_or(&target))?;
+        let staged = stage.path().join("archive");
+        fs::write(&staged, bytes)?;
+        if let Ok(old) = target.metadata() {
+            fs::set_permissions(&staged, old.permissions())?;
+        }
+        Ok(fs::rename(staged, target)?)
     }
 
     fn replace_folder(&self, package: &Package, old: &[String]) -> Result<()> {
         let folder = &self.path.canonicalize()?;
         // Swapping the working folder would leave the user's shell in a deleted one.
         let holds_us = std::env::current_dir()?.starts_with(folder);
-        if let Some(Ok(stage)) = folder.parent().filter(|_| !holds_us).map(stage_in) {
+        if let Some(Ok(stage)) = folder.parent().filter(|_| !holds_us).map(Stage::new) {
             write_all(package, stage.path())?;
             fs::set_permissions(stage.path(), folder.metadata()?.permissions())?;
             if rustix::fs::renameat_with(CWD, stage.path(), CWD, folder, RenameFlags::EXCHANGE)
@@ -165,7 +178,7 @@ impl Destination<'_> {
             }
         }
         // A mount point cannot be swapped either. All that can fail or be interrupted comes first.
-        let stage = stage_in(folder)?;
+        let stage = Stage::new(folder)?;
         write_all(package, stage.path())?;
         for name in old.iter().rev().filter(|name| !package.has(name)) {
             let path = folder.join(name);
@@ -178,10 +191,6 @@ impl Destination<'_> {
     }
 }
 
-fn stage_in(folder: &Path) -> std::io::Result<TempDir> {
-    tempfile::Builder::new().prefix(".casesmith-").tempdir_in(folder)
-}
-
 fn with_parents(folder: &Path, name: &str) -> Result<PathBuf> {
     let path = folder.join(name);
     fs::create_dir_all(path.parent().unwrap_or(folder))?;
@@ -191,7 +200,7 @@ fn with_parents(folder: &Path, name: &str) -> Result<PathBuf> {
 fn write_all(package: &Package, folder: &Path) -> Result<()> {
     for (name, bytes) in &package.files {
         let mut options = OpenOptions::new();
-        options.write(true).create_new(true).mode(super::mode(bytes) | 0o022);
+        options.write(true).create_new(true).mode(mode(bytes) | 0o022);
         options.open(with_parents(folder, name)?)?.write_all(bytes)?;
         interrupt::check()?;
     }

@@ -1,38 +1,29 @@
-//! The adapter from a typed built-in problem to roles that exchange bytes, and the list of them.
+//! Loads a built-in problem: its typed rules take every role but the checker's.
 
-use casesmith_checkers::cube::Cube;
+use std::marker::PhantomData;
+
+use anyhow::Result;
+use casesmith_checkers::compare::Comparison;
 use casesmith_checkers::scene::Scene;
-use casesmith_checkers::situation::Situation;
-use casesmith_checkers::snake::Snake;
-use casesmith_checkers::text::{self, InputError};
-use casesmith_checkers::{Facts, Solved};
+use casesmith_checkers::situation::{Situation, SituationSet};
+use casesmith_checkers::text;
 use casesmith_generators::Plans;
 use casesmith_generators::reduce::{Gate, Planned, reduce};
 use casesmith_generators::source::Source;
 
-use super::{Generator, Maker, Sizes};
+use super::comparer::Comparer;
+use super::definition::{Problem, Sample, SampleData, ShippedSolution, Statement};
+use super::roles::{
+    Caller, Cost, Determinism, Explainer, Generator, Observer, Profile, Reference, Role, Shrinker,
+    Sizes, Solved, Strictness, Validator,
+};
+use crate::model::{Fault, Group, Limits, Recipe};
+use crate::units::MIB;
 
-macro_rules! samples {
-    ($problem:literal: $($name:literal),*) => {
-        &[$(($name, include_bytes!(concat!("../../cases/", $problem, "/samples/", $name, ".in")))),*]
-    };
-}
-
-macro_rules! shipped {
-    ($problem:literal, $wrong_fails_in:literal) => {
-        Shipped {
-            statement: include_str!(concat!("../../cases/", $problem, "/statement.tex")),
-            validator: include_str!(concat!("../../cases/", $problem, "/validator.cpp")),
-            accepted: include_str!(concat!("../../cases/", $problem, "/accepted.cpp")),
-            wrong: include_str!(concat!("../../cases/", $problem, "/wrong.cpp")),
-            wrong_fails_in: $wrong_fails_in,
-        }
-    };
-}
-
-/// The files that go in an exported package.
-#[derive(Clone, Copy)]
-pub struct Shipped {
+/// What a built-in problem keeps under `cases/`.
+pub struct Files {
+    /// The names and inputs that a statement would show.
+    pub samples: &'static [(&'static str, &'static [u8])],
     pub statement: &'static str,
     pub validator: &'static str,
     pub accepted: &'static str,
@@ -41,100 +32,156 @@ pub struct Shipped {
     pub wrong_fails_in: &'static str,
 }
 
-pub static BUILTINS: [&dyn Builtin; 2] = [
-    &Adapter {
-        samples: samples!("snake": "statement-1", "statement-2"),
-        shipped: shipped!("snake", "follows-tail-"),
-        reducer: Planned(Snake),
-    },
-    &Adapter {
-        samples: samples!("cube": "one-cell-faces", "stops-at-first-return"),
-        shipped: shipped!("cube", "cross-2-bottom-"),
-        reducer: Planned(Cube),
-    },
-];
-
-pub trait Builtin: Sync {
-    fn facts(&self) -> Facts;
-    fn situations(&self) -> &'static [Situation];
-    /// The names and inputs that a statement would show.
-    fn samples(&self) -> &'static [(&'static str, &'static [u8])];
-    fn shipped(&self) -> Shipped;
-    fn generators(&'static self) -> Vec<Generator>;
-    fn schedule(&self, index: u64, source: &mut Source) -> (&'static str, u32);
-    fn generate(&self, profile: usize, size: u32, seed: u64) -> Vec<u8>;
-    /// With `strict`, only the exact bytes that a judge would hold are legal.
-    fn validate(&self, input: &[u8], strict: bool) -> Result<(), InputError>;
-    /// Why a legal input would make an unfair test, if it would.
-    fn ambiguity(&self, input: &[u8]) -> Option<&'static str>;
-    fn solve(&self, input: &[u8]) -> Result<Solved, InputError>;
-    fn draw(&self, input: &[u8]) -> Result<String, InputError>;
-    fn explain(&self, input: &[u8], output: &[u8]) -> Option<String>;
-    fn scenes(&self, input: &[u8], output: Option<&[u8]>) -> Vec<Scene>;
-    /// Offers `gate` ever smaller inputs.
-    fn reduce(&self, input: &[u8], gate: &mut Gate) -> Result<(), InputError>;
-}
-
-struct Adapter<P> {
-    samples: &'static [(&'static str, &'static [u8])],
-    shipped: Shipped,
-    reducer: Planned<P>,
-}
-
-impl<P: Plans + Sync> Builtin for Adapter<P> {
-    fn facts(&self) -> Facts {
-        P::FACTS
-    }
-
-    fn situations(&self) -> &'static [Situation] {
-        P::situations()
-    }
-
-    fn samples(&self) -> &'static [(&'static str, &'static [u8])] {
-        self.samples
-    }
-
-    fn shipped(&self) -> Shipped {
-        self.shipped
-    }
-
-    fn generators(&'static self) -> Vec<Generator> {
-        let profiles = P::PROFILES.iter().enumerate();
-        let generators = profiles.map(|(number, profile)| Generator {
+pub fn load<P: Plans + Copy + Send + Sync>(rules: P, files: &Files) -> Problem {
+    let role = || Box::new(Typed { rules, validator: files.validator });
+    let generator = |(number, profile): (usize, &casesmith_generators::Profile<P::Input>)| {
+        let sizes =
+            Sizes { allowed: profile.sizes.clone(), largest: P::LARGEST.min(*profile.sizes.end()) };
+        let profile = Profile {
             name: profile.name.into(),
             about: profile.about.into(),
-            sizes: Some(Sizes {
-                allowed: profile.sizes.clone(),
-                largest: P::LARGEST.min(*profile.sizes.end()),
-            }),
+            sizes: Some(sizes),
             on_request: profile.on_request,
-            maker: Maker::Builtin(self, number),
+        };
+        Box::new(TypedGenerator::<P> { number, profile, rules: PhantomData }) as Box<dyn Generator>
+    };
+    let sample =
+        |&(name, input): &(&str, _)| Sample { name: name.into(), data: SampleData::Input(input) };
+    let title =
+        files.statement.strip_prefix("\\problemname{").and_then(|rest| rest.split_once('}'));
+    Problem {
+        title: title.map(|(title, _)| title.into()),
+        statement: Some(Statement::Latex(files.statement)),
+        size_means: Some(P::FACTS.size_means.into()),
+        limits: Limits { time: P::FACTS.time_limit, memory: P::FACTS.memory_limit_mib * MIB },
+        generators: P::PROFILES.iter().enumerate().map(generator).collect(),
+        validators: vec![role()],
+        reference: Some(role()),
+        checker: Comparer::fixed(Comparison::Lines),
+        observer: Some(role()),
+        shrinker: Some(role()),
+        explainer: Some(role()),
+        samples: files.samples.iter().map(sample).collect(),
+        shipped: vec![
+            ShippedSolution { name: "accepted.cpp", source: files.accepted, fails_in: None },
+            ShippedSolution {
+                name: "wrong.cpp",
+                source: files.wrong,
+                fails_in: Some(files.wrong_fails_in),
+            },
+        ],
+        ..Problem::new(P::FACTS.name.into())
+    }
+}
+
+struct TypedGenerator<P> {
+    /// Its place among the problem's profiles.
+    number: usize,
+    profile: Profile,
+    rules: PhantomData<P>,
+}
+
+impl<P: Send + Sync> Role for TypedGenerator<P> {
+    fn cost(&self) -> Cost {
+        Cost::InProcess
+    }
+
+    fn determinism(&self) -> Determinism {
+        Determinism::Certain
+    }
+}
+
+impl<P: Plans + Send + Sync> Generator for TypedGenerator<P> {
+    fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    fn generate(&self, _: &mut dyn Caller, recipe: &Recipe) -> Result<Vec<u8>> {
+        Ok(P::print(&P::PROFILES[self.number].case(recipe.size, recipe.seed)))
+    }
+
+    fn plan(&self, index: u64, source: &mut Source) -> Option<(&str, u32)> {
+        Some(P::schedule(index, source))
+    }
+}
+
+struct Typed<P> {
+    rules: P,
+    /// The source of a validator in C++.
+    validator: &'static str,
+}
+
+impl<P: Send + Sync> Role for Typed<P> {
+    fn cost(&self) -> Cost {
+        Cost::InProcess
+    }
+
+    fn determinism(&self) -> Determinism {
+        Determinism::Certain
+    }
+}
+
+impl<P: Plans + Send + Sync> Validator for Typed<P> {
+    fn validate(
+        &self,
+        _: &mut dyn Caller,
+        _: &Group,
+        input: &[u8],
+        strictness: Strictness,
+    ) -> Result<Option<String>> {
+        let checked = P::parse(&text::clean(input)).and_then(|parsed| match strictness {
+            Strictness::AsSaved => Ok(()),
+            Strictness::Exact => text::expect_exact(input, &P::print(&parsed)),
         });
-        generators.collect()
+        Ok(checked.err().map(|error| error.to_string()))
     }
 
-    fn schedule(&self, index: u64, source: &mut Source) -> (&'static str, u32) {
-        P::schedule(index, source)
-    }
-
-    fn generate(&self, profile: usize, size: u32, seed: u64) -> Vec<u8> {
-        P::print(&P::PROFILES[profile].case(size, seed))
-    }
-
-    fn validate(&self, input: &[u8], strict: bool) -> Result<(), InputError> {
-        let parsed = P::parse(&text::clean(input))?;
-        if strict { text::expect_exact(input, &P::print(&parsed)) } else { Ok(()) }
+    fn forgives(&self) -> bool {
+        true
     }
 
     fn ambiguity(&self, input: &[u8]) -> Option<&'static str> {
         P::ambiguity(&P::parse(input).ok()?)
     }
 
-    fn solve(&self, input: &[u8]) -> Result<Solved, InputError> {
-        Ok(P::solve(&P::parse(input)?))
+    fn exported_source(&self) -> Option<String> {
+        Some(self.validator.into())
+    }
+}
+
+impl<P: Plans + Send + Sync> Reference for Typed<P> {
+    fn solve(&self, _: &mut dyn Caller, input: &[u8]) -> Result<Solved> {
+        let parsed = P::parse(input)
+            .map_err(|error| Fault::new(format!("the reference cannot read the input: {error}")))?;
+        let solved = P::solve(&parsed);
+        Ok(Solved { answer: solved.answer, situations: Some(solved.situations) })
+    }
+}
+
+impl<P: Plans + Send + Sync> Observer for Typed<P> {
+    fn situations(&self) -> &[Situation] {
+        P::situations()
     }
 
-    fn draw(&self, input: &[u8]) -> Result<String, InputError> {
+    fn observe(&self, input: &[u8]) -> SituationSet {
+        P::parse(input).map(|parsed| P::solve(&parsed).situations).unwrap_or_default()
+    }
+}
+
+impl<P: Plans + Copy + Send + Sync> Shrinker for Typed<P> {
+    fn reads(&self, input: &[u8]) -> bool {
+        P::parse(input).is_ok()
+    }
+
+    fn shrink(&self, input: &[u8], gate: &mut Gate) {
+        if let Ok(parsed) = P::parse(input) {
+            reduce(&Planned(self.rules), parsed, gate);
+        }
+    }
+}
+
+impl<P: Plans + Send + Sync> Explainer for Typed<P> {
+    fn draw(&self, input: &[u8]) -> Result<String> {
         Ok(P::draw(&P::parse(input)?))
     }
 
@@ -144,10 +191,5 @@ impl<P: Plans + Sync> Builtin for Adapter<P> {
 
     fn scenes(&self, input: &[u8], output: Option<&[u8]>) -> Vec<Scene> {
         P::parse(input).map(|parsed| P::scenes(&parsed, output)).unwrap_or_default()
-    }
-
-    fn reduce(&self, input: &[u8], gate: &mut Gate) -> Result<(), InputError> {
-        reduce(&self.reducer, P::parse(input)?, gate);
-        Ok(())
     }
 }

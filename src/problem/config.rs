@@ -11,15 +11,17 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::comparer::Comparer;
+use super::definition::{Problem, Sample, Statement};
 use super::overrides::Overrides;
+use super::programs::{ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator};
+use super::role_program::{Protocol, RoleKind, RoleProgram};
+use super::roles::{Profile, Sizes};
 use super::spelling::OneOrMore;
-use super::stored::StoredTest;
-use super::{
-    Checker, Expected, Generator, Helper, Problem, Protocol, Reference, Role, Sample, Sizes,
-    Validator, case_id, within,
-};
-use crate::judge::Verdict;
-use crate::{files, units};
+use super::test_files;
+use crate::files::{self, within};
+use crate::model::{Expectation, Verdict, case_id};
+use crate::units;
 
 pub const FILE: &str = "casesmith.toml";
 const FORMAT: i64 = 1;
@@ -43,6 +45,8 @@ struct Config {
     reference: Option<Text>,
     validator: Option<Texts>,
     checker: Option<Text>,
+    lenient_checker: bool,
+    io: Option<Text>,
     generators: BTreeMap<Text, GeneratorTable>,
     samples: Option<Texts>,
     tests: Option<Text>,
@@ -85,17 +89,25 @@ pub fn apply(folder: &Path, overrides: &Overrides, problem: &mut Problem) -> Res
     file.set_limits(&config.limits, problem)?;
     file.set_roles(&config, overrides, problem)?;
     if let Some(path) = &config.statement {
-        problem.statement = Some(file.value(path, |path| file.existing(path))?);
+        problem.statement = Some(Statement::File(file.value(path, |path| file.existing(path))?));
+    }
+    if let Some(names) = &config.io {
+        problem.io = Some(file.value(names, |names| names.parse())?);
     }
     if let Some(path) = &config.tests {
         problem.tests = Some(file.value(path, |path| file.existing(path))?);
     }
     if let Some(paths) = &config.include {
-        problem.includes.extend(file.each(paths, |path| file.existing(path))?);
+        problem.includes.given.extend(file.each(paths, |path| file.existing(path))?);
     }
     if let Some(paths) = &config.samples {
-        let samples = file.each(paths, |path| samples(&file.existing(path)?))?;
-        problem.samples = samples.into_iter().flatten().collect();
+        problem.samples.clear();
+        for found in
+            file.each(paths, |path| test_files::find_file_or_folder(&file.existing(path)?))?
+        {
+            problem.warnings.extend(found.note());
+            problem.samples.extend(found.tests.into_iter().map(Sample::of_file));
+        }
     }
     for (path, verdicts) in &config.solutions {
         let solution = file.value(path, |path| expected(file.existing(path)?, &verdicts.0))?;
@@ -135,7 +147,7 @@ impl File<'_> {
         Ok(found)
     }
 
-    /// Read by itself, since a newer file would otherwise be refused for some key of its own.
+    /// Checks the format number by itself, since a newer file would otherwise be refused for some key of its own.
     fn expect_known_format(&self) -> Result<()> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -182,29 +194,35 @@ impl File<'_> {
         problem: &mut Problem,
     ) -> Result<()> {
         let protocol = overrides.protocol.unwrap_or(problem.protocol);
-        let helper = |role| move |text: &String| Helper::parse(role, self.folder, text);
+        let program =
+            |kind| move |text: &String| RoleProgram::parse(kind, self.folder, text, protocol);
         if let Some(text) = &config.reference {
-            problem.reference =
-                Some(Reference::Program(self.value(text, helper(Role::Reference))?));
+            let program = self.value(text, program(RoleKind::Reference))?;
+            problem.set_reference(Box::new(ProgramReference { program }));
         }
         if let Some(texts) = &config.validator {
-            let helpers = self.each(texts, helper(Role::Validator))?.into_iter();
-            problem.validators = helpers.map(|found| Validator::Program(found, protocol)).collect();
+            problem.validators.clear();
+            for program in self.each(texts, program(RoleKind::Validator))? {
+                problem.validators.push(Box::new(ProgramValidator { program }));
+            }
         }
         match (&config.checker, &config.compare) {
             (Some(_), Some(compare)) => {
                 return Err(self.error(compare.span(), "`compare` has no effect beside `checker`"));
             }
-            (Some(text), None) => problem
-                .set_checker(Checker::Program(self.value(text, helper(Role::Checker))?, protocol)),
+            (Some(text), None) => {
+                let program = self.value(text, program(RoleKind::Checker))?;
+                problem.checker = Box::new(ProgramChecker { program });
+            }
             (None, Some(text)) => {
-                problem.set_checker(Checker::Compare(self.value(text, |text| text.parse())?))
+                problem.checker = Comparer::fixed(self.value(text, |text| text.parse())?)
             }
             (None, None) => {}
         }
+        problem.has_lenient_checker = config.lenient_checker;
         for (name, table) in &config.generators {
             let generator = self.generator(name, table, problem)?;
-            problem.generators.push(generator);
+            problem.generators.push(Box::new(generator));
         }
         Ok(())
     }
@@ -214,47 +232,43 @@ impl File<'_> {
         name: &Text,
         table: &GeneratorTable,
         problem: &Problem,
-    ) -> Result<Generator> {
+    ) -> Result<ProgramGenerator> {
         let name = self.value(name, |name| match case_id::word(name) {
             word if word == *name => Ok(word),
             word => Err(format!("`{name}` cannot be part of a case ID; name it `{word}`")),
         })?;
-        let mut generator = self.value(&table.run, |run| {
-            let mut helper = Helper::parse(Role::Generator, self.folder, run)?;
+        let ProgramGenerator { program, mut profile } = self.value(&table.run, |run| {
+            let mut program =
+                RoleProgram::parse(RoleKind::Generator, self.folder, run, problem.protocol)?;
             // Generators that differ only in their arguments share one build.
             let is_twin =
-                |other: &&Helper| (other.role, &other.path) == (helper.role, &helper.path);
-            if let Some(twin) = problem.helpers().into_iter().find(is_twin) {
-                helper.program = twin.program.clone();
+                |other: &&RoleProgram| (other.kind, &other.path) == (program.kind, &program.path);
+            if let Some(twin) = problem.programs().find(is_twin) {
+                program.built = twin.built.clone();
             }
-            Generator::from_program(helper)
+            ProgramGenerator::new(program)
         })?;
         if let Some(size) = &table.size {
-            generator.sizes = self.value(size, |ends| match ends[..] {
-                _ if generator.sizes.is_none() => Err("`size` needs {size} among the arguments"),
+            profile.sizes = self.value(size, |ends| match ends[..] {
+                _ if profile.sizes.is_none() => Err("`size` needs {size} among the arguments"),
                 [low, high] if low <= high => {
                     Ok(Some(Sizes { allowed: low..=high, largest: high }))
                 }
                 _ => Err("expected the smallest size and the largest, such as [1, 100]"),
             })?;
         }
-        let about = table.about.clone().unwrap_or(generator.about);
-        Ok(Generator { name, about, on_request: table.on_request, ..generator })
+        let about = table.about.clone().unwrap_or(profile.about);
+        Ok(ProgramGenerator {
+            program,
+            profile: Profile { name, about, on_request: table.on_request, ..profile },
+        })
     }
 }
 
-/// An input file, or a folder of them.
-fn samples(path: &Path) -> Result<Vec<Sample>> {
-    if !path.is_dir() {
-        return Ok(vec![Sample::read(path)?]);
-    }
-    StoredTest::all_in(path)?.iter().map(|test| Sample::read(&test.input)).collect()
-}
-
-fn expected(path: PathBuf, verdicts: &[Verdict]) -> Result<Expected> {
+fn expected(path: PathBuf, verdicts: &[Verdict]) -> Result<Expectation> {
     ensure!(
         !verdicts.is_empty() && !verdicts.contains(&Verdict::Ce),
         "expected AC, WA, TLE, MLE, OLE or RE, or a list of them"
     );
-    Ok(Expected::new(path, verdicts, verdicts))
+    Ok(Expectation::new(path, verdicts, verdicts))
 }

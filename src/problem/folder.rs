@@ -1,81 +1,118 @@
-//! A user's own problem, from a folder: a Kattis package if it is one, then `casesmith.toml`, then
-//! the names of its files for the roles that are still open.
+//! Loads a user's own problem from a folder: a Kattis package if it is one, then `casesmith.toml`,
+//! then the names of its files for what is still open.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::definition::{Problem, Sample, Statement, Unused};
+use super::kattis::{self, layout};
 use super::overrides::Overrides;
-use super::{
-    Checker, Generator, Helper, Problem, Reference, Role, Validator, config, kattis, within,
-};
+use super::programs::{ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator};
+use super::role_files::RoleFiles;
+use super::role_program::{RoleKind, RoleProgram};
+use super::{config, test_files};
 use crate::build::Languages;
-use crate::files;
+use crate::files::{self, within};
+use crate::model::TestFile;
+
+const SAMPLE_FOLDERS: [&str; 2] = ["samples", "sample"];
+const TEST_FOLDERS: [&str; 9] =
+    ["tests", "test", "testcases", "testdata", "cases", "data", "examples", "in", "input"];
 
 pub fn open(folder: &Path, overrides: &Overrides, languages: &Languages) -> Result<Problem> {
-    let name =
-        folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut problem = Problem::without_roles(name);
-    problem.includes.push(folder.into());
-    let mut has_checker = kattis::is_package(folder);
-    if has_checker {
+    let mut problem = Problem::new(files::name(&folder.canonicalize()?));
+    problem.includes.home = Some(folder.into());
+    let role_files = RoleFiles::new(folder, languages)?;
+    let (is_package, has_config) = (layout::is_package(folder), folder.join(config::FILE).exists());
+    refuse_what_would_be_misjudged(folder, &role_files, is_package || has_config, &mut problem)?;
+
+    let mut has_checker = is_package;
+    if is_package {
         kattis::apply(folder, languages, &mut problem)?;
     }
-    if folder.join(config::FILE).exists() {
+    if has_config {
         has_checker |= config::apply(folder, overrides, &mut problem)?;
     }
 
-    let entries = files::list(folder)?;
-    let find = |role, is_open: bool| match is_open && !overrides.replaces(role) {
-        true => {
-            find_role(role, &entries, languages)?.map(|found| found.at_home_in(folder)).transpose()
-        }
-        false => Ok(None),
-    };
     let protocol = overrides.protocol.unwrap_or(problem.protocol);
-    if let Some(found) = find(Role::Generator, problem.generators.is_empty())? {
-        problem.generators.push(Generator::from_program(found)?);
+    let find = |kind, is_open: bool| {
+        let path = if is_open && !overrides.replaces(kind) { role_files.find(kind)? } else { None };
+        path.map(|path| RoleProgram::new(kind, path, protocol).at_home_in(folder)).transpose()
+    };
+    if let Some(program) = find(RoleKind::Generator, problem.generators.is_empty())? {
+        problem.generators.push(Box::new(ProgramGenerator::new(program)?));
     }
-    if let Some(found) = find(Role::Validator, problem.validators.is_empty())? {
-        problem.validators.push(Validator::Program(found, protocol));
+    if let Some(program) = find(RoleKind::Validator, problem.validators.is_empty())? {
+        problem.validators.push(Box::new(ProgramValidator { program }));
     }
-    if let Some(found) = find(Role::Reference, problem.reference.is_none())? {
-        problem.reference = Some(Reference::Program(found));
+    if let Some(program) = find(RoleKind::Reference, problem.reference.is_none())? {
+        problem.set_reference(Box::new(ProgramReference { program }));
     }
-    if let Some(found) = find(Role::Checker, !has_checker)? {
-        problem.checker = Checker::Program(found, protocol);
+    if let Some(program) = find(RoleKind::Checker, !has_checker)? {
+        problem.checker = Box::new(ProgramChecker { program });
     }
+    problem.unused.extend(role_files.lookalikes());
+
+    let statement = within(folder, "statement.tex");
+    if problem.statement.is_none() && statement.is_file() {
+        problem.statement = Some(Statement::File(statement));
+    }
+    find_tests(folder, &mut problem)?;
     Ok(problem)
 }
 
-fn find_role(role: Role, entries: &[PathBuf], languages: &Languages) -> Result<Option<Helper>> {
-    let (stems, option): (&[&str], _) = match role {
-        Role::Generator => (&["gen", "generator"], "--gen"),
-        Role::Validator => (&["validator"], "--validator"),
-        Role::Reference => (&["brute", "ref", "reference"], "--ref"),
-        Role::Checker => (&["checker"], "--checker"),
-    };
-    let has_stem = |path: &&PathBuf| {
-        path.is_file()
-            && path
-                .file_stem()
-                .is_some_and(|stem| stems.iter().any(|s| stem.eq_ignore_ascii_case(s)))
-    };
-    let (sources, mut others): (Vec<_>, Vec<_>) =
-        entries.iter().filter(has_stem).partition(|path| languages.by_extension(path).is_some());
-    // `gen` beside `gen.cpp` is taken for its build, which may be stale.
-    others.retain(|other| {
-        let is_build = sources.iter().any(|source| source.file_stem() == other.file_stem());
-        !is_build && crate::build::is_executable(other)
-    });
-    let shown = |path: &Path| within("".as_ref(), path);
-    match [sources, others].concat()[..] {
-        [] => Ok(None),
-        [only] => Ok(Some(Helper::new(role, shown(only), Vec::new()))),
-        [first, second, ..] => bail!(
-            "both {} and {} could be the {role}; remove one, or choose with {option}",
-            shown(first).display(),
-            shown(second).display()
-        ),
+/// `is_described` says whether a file that we do read gives the problem's limits and roles.
+fn refuse_what_would_be_misjudged(
+    folder: &Path,
+    role_files: &RoleFiles,
+    is_described: bool,
+    problem: &mut Problem,
+) -> Result<()> {
+    if let Some(interactor) = role_files.interactor() {
+        bail!("{}: the problem is interactive, which casesmith cannot judge", interactor.display());
     }
+    let polygon = within(folder, "problem.xml");
+    if polygon.is_file() && !is_described {
+        bail!(
+            "{}: casesmith cannot read a Polygon package; state its limits, checker and tests in {}",
+            polygon.display(),
+            config::FILE
+        );
+    } else if polygon.is_file() {
+        problem.unused.push(Unused { path: polygon, why: "casesmith cannot read it".into() });
+    }
+    Ok(())
+}
+
+/// Takes the samples from a folder that is named for them, and notes where other tests lie.
+fn find_tests(folder: &Path, problem: &mut Problem) -> Result<()> {
+    for inner in files::list(folder)?.iter().map(|path| within("".as_ref(), path)) {
+        let name = files::name(&inner).to_lowercase();
+        let (has_samples, has_tests) =
+            (SAMPLE_FOLDERS.contains(&&*name), TEST_FOLDERS.contains(&&*name));
+        // A suite that casesmith wrote is made of generated cases.
+        if !(has_samples || has_tests) || !inner.is_dir() || inner.join("manifest.json").exists() {
+            continue;
+        }
+        let found = test_files::find_any(&inner)?;
+        if has_samples && problem.samples.is_empty() {
+            problem.warnings.extend(found.note());
+            problem.samples = found.tests.into_iter().map(Sample::of_file).collect();
+        } else if found.tests.into_iter().any(|test| !problem.recognise(test).is_sample) {
+            problem.other_tests.push(inner);
+        }
+    }
+    let is_test = |test: TestFile| test.answer.is_some() && !problem.recognise(test).is_sample;
+    if test_files::find_directly_in(folder)?.into_iter().any(is_test) {
+        problem.other_tests.push(folder.into());
+    }
+    if let Some(own) = problem
+        .tests
+        .clone()
+        .filter(|own| !problem.other_tests.iter().any(|other| files::are_same(own, other)))
+    {
+        problem.other_tests.push(own);
+    }
+    Ok(())
 }

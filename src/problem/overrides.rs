@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use casesmith_checkers::compare::Comparison;
 
-use super::{Checker, Generator, Helper, Problem, Protocol, Reference, Role, Validator};
+use super::comparer::Comparer;
+use super::definition::{NamedFiles, Problem};
+use super::programs::{ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator};
+use super::role_program::{Protocol, RoleKind, RoleProgram};
 use crate::units;
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -24,12 +27,24 @@ pub struct Overrides {
     /// A checker of outputs
     #[arg(long, value_name = "PROGRAM", conflicts_with = "compare")]
     pub checker: Option<String>,
+    /// Do not refuse a checker that accepts junk
+    #[arg(long)]
+    pub lenient_checker: bool,
     /// How validators and checkers are called [default: the problem's, or testlib]
     #[arg(long)]
     pub protocol: Option<Protocol>,
     /// lines, exact, tokens, or kattis:FLAGS such as kattis:case_sensitive,float_tolerance=1e-6
     #[arg(long, value_name = "MODE")]
     pub compare: Option<Comparison>,
+    /// Accept real numbers within this absolute or relative error; integers stay exact
+    #[arg(long, value_name = "E", value_parser = parse_eps, conflicts_with = "checker")]
+    pub eps: Option<f64>,
+    /// Accept words in any letter case
+    #[arg(long, conflicts_with = "checker")]
+    pub ignore_case: bool,
+    /// Solutions read NAME.in and write NAME.out; or name both, as in input.txt,output.txt
+    #[arg(long, value_name = "NAME")]
+    pub io: Option<NamedFiles>,
     /// CPU time for a solution on one case, such as 1s [default: the problem's]
     #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
     pub time_limit: Option<Duration>,
@@ -42,40 +57,55 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub fn replaces(&self, role: Role) -> bool {
+    pub fn replaces(&self, role: RoleKind) -> bool {
         match role {
-            Role::Generator => self.generator.is_some(),
-            Role::Validator => self.validator.is_some(),
-            Role::Reference => self.reference.is_some(),
-            Role::Checker => self.checker.is_some() || self.compare.is_some(),
+            RoleKind::Generator => self.generator.is_some(),
+            RoleKind::Validator => self.validator.is_some(),
+            RoleKind::Reference => self.reference.is_some(),
+            RoleKind::Checker => self.checker.is_some() || self.compare.is_some(),
         }
     }
 
     pub fn apply(&self, problem: &mut Problem) -> Result<()> {
-        let given = |role, text: &Option<String>| {
-            text.as_deref().map(|text| Helper::parse(role, Path::new("."), text)).transpose()
-        };
         let protocol = self.protocol.unwrap_or(problem.protocol);
-        if let Some(helper) = given(Role::Generator, &self.generator)? {
-            problem.generators = vec![Generator::from_program(helper)?];
+        let given = |kind, text: &Option<String>| {
+            text.as_deref()
+                .map(|text| RoleProgram::parse(kind, Path::new("."), text, protocol))
+                .transpose()
+        };
+        if let Some(program) = given(RoleKind::Generator, &self.generator)? {
+            problem.generators = vec![Box::new(ProgramGenerator::new(program)?)];
         }
-        if let Some(helper) = given(Role::Validator, &self.validator)? {
-            problem.validators = vec![Validator::Program(helper, protocol)];
+        if let Some(program) = given(RoleKind::Validator, &self.validator)? {
+            problem.validators = vec![Box::new(ProgramValidator { program })];
         }
-        if let Some(helper) = given(Role::Reference, &self.reference)? {
-            problem.reference = Some(Reference::Program(helper));
+        if let Some(program) = given(RoleKind::Reference, &self.reference)? {
+            problem.set_reference(Box::new(ProgramReference { program }));
         }
-        if let Some(helper) = given(Role::Checker, &self.checker)? {
-            problem.set_checker(Checker::Program(helper, protocol));
+        if let Some(program) = given(RoleKind::Checker, &self.checker)? {
+            problem.checker = Box::new(ProgramChecker { program });
         }
         if let Some(comparison) = self.compare {
-            problem.set_checker(Checker::Compare(comparison));
+            problem.checker = Comparer::fixed(comparison);
         }
+        if self.eps.is_some() || self.ignore_case {
+            let comparison = problem.comparison().context("--eps and --ignore-case have no effect beside a checker; --compare tokens replaces it")?;
+            problem.checker = Comparer::fixed(comparison.with(self.eps, self.ignore_case));
+        }
+        problem.has_lenient_checker |= self.lenient_checker;
+        problem.io = self.io.clone().or(problem.io.take());
         if let Some(time) = self.time_limit {
             (problem.limits.time, problem.timing) = (time, None);
         }
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
-        problem.includes.extend(self.include.iter().cloned());
+        problem.includes.given.extend(self.include.iter().cloned());
         Ok(())
     }
+}
+
+fn parse_eps(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|eps| (0.0..1.0).contains(eps))
+        .ok_or("expected a number from 0 to below 1, such as 1e-6")
 }

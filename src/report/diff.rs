@@ -7,7 +7,7 @@ use super::text::{self, BAD, paint};
 use crate::units;
 
 const CONTEXT: usize = 2;
-/// Of a line, in bytes.
+/// How many bytes of a line are shown.
 const SHOWN: usize = 36;
 /// A diff is quadratic at worst, so it sees only this many lines.
 const DIFF_WINDOW: usize = 40;
@@ -15,7 +15,7 @@ const DIFF_WINDOW: usize = 40;
 struct Side<'a> {
     /// Up to [`CONTEXT`] lines before the one that differs, nearest first.
     before: Vec<&'a [u8]>,
-    /// From the line that differs.
+    /// The lines from the one that differs.
     onward: Vec<&'a [u8]>,
     at: Position,
 }
@@ -31,7 +31,12 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Lines that fit are shown from their start; others from a little before the difference.
+    /// The width of the column of line numbers.
+    fn digits(&self) -> usize {
+        (self.at.line + CONTEXT).to_string().len().max(5)
+    }
+
+    /// How many bytes are cut from the start of each line. Lines that fit are shown from their start; others from a little before the difference.
     fn margin(&self) -> usize {
         if self.at.column < SHOWN - 4 { 0 } else { self.at.column - SHOWN / 2 }
     }
@@ -42,30 +47,33 @@ impl<'a> Side<'a> {
         format!("{}{shown}", if margin > 0 { "..." } else { "" })
     }
 
-    /// Row [`CONTEXT`] is the line that differs.
+    /// Draws one row. Row [`CONTEXT`] is the line that differs.
     fn row(&self, row: usize) -> Option<String> {
+        let digits = self.digits();
         let line = match row.checked_sub(CONTEXT) {
             Some(after) => self.onward.get(after),
             None => self.before.get(CONTEXT - 1 - row),
         };
         let Some(line) = line else {
-            return (row == CONTEXT).then(|| format!("{:>5} | (the end)", ""));
+            return (row == CONTEXT).then(|| format!("{:digits$} | (the end)", ""));
         };
         let end = self.margin() + SHOWN;
         let more = if line.len() > end { "..." } else { "" };
-        Some(format!("{:>5} | {}{more}", self.at.line + row - CONTEXT, self.cut(line, end)))
+        Some(format!("{:>digits$} | {}{more}", self.at.line + row - CONTEXT, self.cut(line, end)))
     }
 
     fn marker(&self) -> String {
+        let digits = self.digits();
         let lead =
             self.onward.first().map_or(0, |line| text::width(&self.cut(line, self.at.column - 1)));
-        format!("{:>5} | {}{}", "", " ".repeat(lead), paint(BAD, "^"))
+        format!("{:digits$} | {}{}", "", " ".repeat(lead), paint(BAD, "^"))
     }
 }
 
 pub fn side_by_side(answer: &[u8], output: &[u8], mismatch: &Mismatch) -> String {
     let sides = [Side::new(answer, mismatch.answer), Side::new(output, mismatch.output)];
-    let mut rows = vec![vec![format!("{:8}expected", ""), format!("{:8}actual", "")]];
+    let heading = |side: &Side, title| " ".repeat(side.digits() + 3) + title;
+    let mut rows = vec![vec![heading(&sides[0], "expected"), heading(&sides[1], "actual")]];
     for row in 0..=2 * CONTEXT {
         let cells = sides.each_ref().map(|side| side.row(row));
         if cells.iter().any(Option::is_some) {

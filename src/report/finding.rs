@@ -4,27 +4,28 @@ use std::path::Path;
 
 use casesmith_checkers::compare::Mismatch;
 
-use casesmith_checkers::compare::Comparison;
-
 use super::diff;
 use super::replay::Replay;
 use super::text::{self, BAD, HEADING, NOTE, escape, paint};
 use crate::check::saved;
+use crate::check::selection::Place;
 use crate::check::summary::{Failure, SolutionSummary};
-use crate::judge::{Judgement, Verdict};
+use crate::judge::{Judgement, Tally};
+use crate::model::Verdict;
 use crate::problem::Problem;
-use crate::shrink::{Finding, Repeats};
+use crate::run::Traced;
+use crate::shrink::{Cosmetic, Finding, LeftWhole, Means};
 use crate::units;
 
 /// The longest input that is shown: a snake board and a few games, or a cube of N = 4.
 const INPUT_LINES: usize = 26;
 const INPUT_BYTES: usize = 2000;
 const ERROR_LINES: usize = 20;
-const TOLERANT: &str = "kattis:float_tolerance=1e-6";
 
 pub fn headline(solution: &str, failure: &Failure) -> String {
-    let place = match (failure.index, &failure.id, &failure.source) {
-        (None, _, Some(path)) => format!("the saved failure {}", path.display()),
+    let place = match (failure.place, &failure.id, &failure.source) {
+        (Place::Sample, _, Some(path)) => format!("the sample {}", path.display()),
+        (Place::Saved, _, Some(path)) => format!("the saved failure {}", path.display()),
         (_, Some(id), _) => format!("case {id}"),
         (_, None, path) => path
             .as_ref()
@@ -42,45 +43,88 @@ pub fn headline(solution: &str, failure: &Failure) -> String {
 
 /// The one line of a brief report.
 pub fn gist(finding: &Finding) -> String {
-    let flaky = if finding.flaky.is_some() { " (flaky)" } else { "" };
+    let flaky = if finding.judgement.flaky.is_some() { " (flaky)" } else { "" };
     format!(
         "Why:    {}{flaky}\n",
         escape(finding.judgement.reason.lines().next().unwrap_or_default())
     )
 }
 
-/// Whether the output is wrong only in the last digits of real numbers.
-fn is_only_imprecise(finding: &Finding) -> bool {
-    let Finding { case, judgement: Judgement { mismatch, largest_error, run, .. }, .. } = finding;
-    let tolerant: Comparison = TOLERANT.parse().expect("these flags are known");
-    let has_reals = || [&case.answer, &run.output].iter().any(|text| text.contains(&b'.'));
-    mismatch.is_some() && largest_error.is_none() && has_reals() && {
-        let outcome = tolerant.compare(&case.answer, &run.output);
-        outcome.mismatch.is_none() && outcome.largest_error.is_some()
-    }
-}
-
 /// What was learnt of the failure besides its input and output, a sentence each.
 pub fn observations(problem: &Problem, finding: &Finding) -> Vec<String> {
     let mut said = Vec::new();
-    if let Some(Repeats { failed, runs }) = finding.flaky {
+    if let Some(Tally { failed, runs }) = finding.judgement.flaky {
         said.push(format!("The solution is flaky: it failed {failed} of {runs} runs on this input, which is therefore not shrunk."));
     }
-    if !finding.refused.is_empty() {
+    said.extend(refusals(&finding.traced));
+    if let Some(io) = &problem.io
+        && finding.judgement.verdict == Verdict::Wa
+        && !finding.judgement.run.wrote_output_file
+    {
+        said.push(format!(
+            "It wrote no file {}, and under --io its standard output does not count.",
+            io.output
+        ));
+    }
+    said.extend(finding.cosmetic.map(|cosmetic| match cosmetic {
+        Cosmetic::LetterCase => "Only the letter case differs. If the problem allows any, pass --ignore-case or --compare kattis.".into(),
+        Cosmetic::Rounding => "The numbers agree to 6 digits. If the problem allows that, pass --compare kattis:float_tolerance=1e-6, or --eps 1e-6 to keep integers exact.".into(),
+    }));
+    said.extend(finding.left_whole.map(|reason| match reason {
+        LeftWhole::Timeout => "A timeout is shrunk only with --shrink-timeouts.".into(),
+        LeftWhole::Cosmetic => {
+            "If it does not, the `shrink` command makes this input small.".into()
+        }
+        LeftWhole::NoReference => {
+            "With a reference (brute.* or --ref), this input could be shrunk.".into()
+        }
+    }));
+    said.extend(shrinking(finding));
+    said
+}
+
+/// What the sandbox or the kernel refused the solution.
+fn refusals(traced: &[Traced]) -> Vec<String> {
+    let (mut attempts, mut files, mut memory) = (Vec::new(), Vec::new(), None);
+    for event in traced {
+        match event {
+            Traced::Refused(attempt) => attempts.push(&**attempt),
+            Traced::RefusedRead(path) => files.push(&**path),
+            Traced::NoMemory(bytes) => memory = memory.or(Some(*bytes)),
+            Traced::Missed(_) | Traced::Created(_) | Traced::ReopenedInput => {}
+        }
+    }
+    let mut said = Vec::new();
+    if !attempts.is_empty() {
         said.push(format!(
             "The sandbox denied it: {}. If it needs that, pass --no-sandbox.",
-            finding.refused.join("; ")
+            attempts.join("; ")
         ));
     }
-    if is_only_imprecise(finding) {
+    if !files.is_empty() {
         said.push(format!(
-            "The numbers agree to 6 digits. If the problem allows that, pass --compare {TOLERANT}"
+            "The sandbox denied it: reading {}. If it needs that, --allow-read DIR opens a folder.",
+            files.join("; ")
         ));
     }
-    if finding.timeout_left_whole {
-        said.push("A timeout is shrunk only with --shrink-timeouts.".into());
-    }
+    said.extend(memory.map(|bytes| {
+        format!(
+            "It asked for {} of memory at once, and that allocation failed.",
+            units::bytes(bytes)
+        )
+    }));
+    said
+}
+
+/// How the search for a smaller input went.
+fn shrinking(finding: &Finding) -> Vec<String> {
+    let mut said = Vec::new();
     let Some(search) = &finding.search else { return said };
+    if search.means == Means::Nothing {
+        return vec![
+            "Nothing here can make a smaller input: that takes a validator or a generator.".into(),
+        ];
+    }
     let tried = units::count(search.tried, "candidate");
     said.push(match &search.smaller {
         Some((case, _)) => {
@@ -98,8 +142,8 @@ pub fn observations(problem: &Problem, finding: &Finding) -> Vec<String> {
             "The shrinking budget ran out, so a smaller input may exist; see --shrink-time.".into(),
         );
     }
-    if problem.validators.is_empty() {
-        said.push("Only generated inputs were tried; with a validator, the input itself could be cut down.".into());
+    if search.means == Means::WholeInputs {
+        said.push("Only generated inputs and whole tests were tried; with a validator, the input itself could be cut down.".into());
     }
     said
 }
@@ -126,10 +170,8 @@ pub fn telling_situations(
 
 pub fn explanation(problem: &Problem, finding: &Finding) -> Option<String> {
     let (case, judgement) = finding.smallest();
-    problem
-        .rules()
-        .filter(|_| judgement.verdict == Verdict::Wa)?
-        .explain(&case.input, &judgement.run.output)
+    let explainer = problem.explainer.as_ref().filter(|_| judgement.verdict == Verdict::Wa)?;
+    explainer.explain(&case.input, &judgement.run.output)
 }
 
 pub fn details(problem: &Problem, solution: &SolutionSummary, finding: &Finding) -> String {
@@ -150,7 +192,7 @@ pub fn details(problem: &Problem, solution: &SolutionSummary, finding: &Finding)
             units::bytes(case.input.len() as u64)
         )
     };
-    report += &outcome(&case.answer, judgement);
+    report += &outcome(case.answer.bytes(), judgement);
     if let Some(explanation) = explanation(problem, finding) {
         report += &section("What happens", &text::excerpt(explanation.as_bytes(), 60));
     }

@@ -6,7 +6,7 @@ pub mod grade;
 pub mod html;
 pub mod json;
 pub mod replay;
-mod standings;
+mod results;
 pub mod suite;
 pub mod summary;
 pub mod text;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::build::Source;
+use crate::build::ProgramSource;
 use crate::check::summary::Failure;
 
 /// The words of a `replay` command around the case.
@@ -11,11 +11,11 @@ pub struct Replay {
     pub before: Vec<String>,
     /// Every option that bears on a verdict.
     pub options: Vec<String>,
-    pub solutions: Vec<Source>,
+    pub solutions: Vec<ProgramSource>,
 }
 
 impl Replay {
-    /// By the case's ID where it has one, since that needs no file.
+    /// The command for a failure as found, by the case's ID where it has one, since that needs no file.
     pub fn of_failure(&self, solution: usize, failure: &Failure) -> Option<String> {
         let can_be_read_again = |path: &&PathBuf| path.is_file() && !path.starts_with("/dev");
         let path = failure.source.as_ref().filter(can_be_read_again).or(failure.input.as_ref());
@@ -34,10 +34,10 @@ impl Replay {
     pub fn command(&self, solution: usize, case: &str) -> Option<String> {
         let mut words = [&self.before[..], &[as_operand(case.into())]].concat();
         match &self.solutions[solution] {
-            source @ Source::Path(_) => {
+            source @ ProgramSource::Path(_) => {
                 words.extend([&[as_operand(source.name())], &self.options[..]].concat())
             }
-            Source::Command(command) => {
+            ProgramSource::Command(command) => {
                 words.extend(self.options.iter().cloned().chain(["--".into()]));
                 words.extend(command.iter().map(|word| word.to_string_lossy().into_owned()));
             }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::standings::{self, some_of};
+use super::results;
 use super::text::{self, NOTE, escape, paint};
 use crate::problem::Problem;
 use crate::suite::{Suite, Test};
-use crate::units::{self, count};
+use crate::units::{self, count, some_of};
 
-/// Of the situations that one test covers, and of those that none does.
+/// How many situations are named that one test covers, and how many that none does.
 const MOST_OF_TEST: usize = 2;
 const MOST_MISSED: usize = 12;
 
@@ -44,7 +44,7 @@ pub fn render(
         report += &text::table(&rows);
     }
     let names: Vec<_> = suite.tests.iter().map(|test| &*test.name).collect();
-    report += &standings::render(&suite.standings, &names);
+    report += &results::render(&suite.results, &names);
 
     report += &format!(
         "\nWrote {} to {} (seed {})",
@@ -60,17 +60,15 @@ pub fn render(
     }
     report += ".\n";
 
-    let mut notes = notes.to_vec();
+    let mut notes = [&suite.notes, notes].concat();
     if times.contains(&0) {
         let missed = situations.iter().zip(&times).filter(|(_, times)| **times == 0);
         let missed = some_of(missed.map(|(situation, _)| &*situation.name), MOST_MISSED);
         notes.push(format!("no test covers {missed}; a larger --cases makes room"));
     }
-    for (number, standing) in
-        suite.standings.iter().enumerate().filter(|(_, one)| one.survived() && !one.is_flaky)
-    {
-        let name = standing.expected.path.display();
-        notes.push(match suite.searched.iter().find(|(searched, _)| *searched == number) {
+    for survivor in suite.results.iter().filter(|one| one.survived() && !one.is_flaky) {
+        let (path, name) = (&survivor.expectation.path, survivor.expectation.path.display());
+        notes.push(match suite.searched.iter().find(|(searched, _)| searched == path) {
             Some((_, tried)) => format!(
                 "{name} also came through a search of {}; --search-time 5m goes further",
                 count(*tried, "case")

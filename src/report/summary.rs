@@ -4,13 +4,13 @@ use super::finding;
 use super::replay::Replay;
 use super::text::{self, BAD, GOOD, NOTE, escape, paint};
 use crate::check::summary::{SolutionSummary, Summary};
-use crate::judge::Verdict;
-use crate::problem::{Maker, Problem};
+use crate::model::{Fault, Verdict};
+use crate::problem::Problem;
 use crate::units::{self, count};
 
 /// With more failing solutions than this, each gets only a few lines.
 const MOST_IN_FULL: usize = 3;
-/// Of one solution's further failures.
+/// How many of one solution's further failures are listed.
 const MOST_LISTED: usize = 8;
 
 pub fn render(problem: &Problem, summary: &Summary, replay: &Replay, brief: bool) -> String {
@@ -37,18 +37,20 @@ pub fn render(problem: &Problem, summary: &Summary, replay: &Replay, brief: bool
         }
     }
     let mut closing = match &summary.solutions[..] {
+        // What a broken problem let pass says nothing about the solution.
+        _ if summary.error.as_ref().is_some_and(|error| error.is::<Fault>()) && failed == 0 => {
+            String::new()
+        }
         [only] if only.verdict() == Some(Verdict::Ac) => passed(only, summary),
         [_] => String::new(),
-        _ if summary.cases == 0 && failed == 0 => String::new(),
+        _ if summary.stats.cases == 0 && failed == 0 => String::new(),
         several => table(several),
     };
-    if summary.cases > 0 {
+    if summary.stats.cases > 0 {
         closing += &totals(problem, summary);
     }
     closing.extend(
-        remarks(problem, summary)
-            .iter()
-            .map(|remark| format!("{} {remark}\n", paint(NOTE, "note:"))),
+        summary.notes().iter().map(|note| format!("{} {}\n", paint(NOTE, "note:"), escape(note))),
     );
     blocks.extend(Some(closing).filter(|text| !text.is_empty()));
     blocks.join("\n")
@@ -67,7 +69,7 @@ fn further_failures(solution: &SolutionSummary) -> String {
 fn passed(solution: &SolutionSummary, summary: &Summary) -> String {
     let [time, memory] = worst(solution);
     let so_far = if summary.error.is_some() { " so far" } else { "" };
-    let distinct = summary.distinct.count();
+    let distinct = summary.stats.distinct.count();
     let few = (distinct * 2 <= solution.cases).then(|| format!(", but only {distinct} distinct"));
     let few = few.unwrap_or_default();
     let error = solution.largest_error.map(|error| {
@@ -112,55 +114,15 @@ fn table(solutions: &[SolutionSummary]) -> String {
 }
 
 pub fn totals(problem: &Problem, summary: &Summary) -> String {
-    let about = if summary.distinct.is_exact() { "" } else { "about " };
-    let distinct = count(summary.distinct.count(), "distinct input");
+    let about = if summary.stats.distinct.is_exact() { "" } else { "about " };
+    let distinct = count(summary.stats.distinct.count(), "distinct input");
     let mut line = format!(
         "Judged {} ({about}{distinct}) in {}",
-        count(summary.cases, "case"),
+        count(summary.stats.cases, "case"),
         units::time(summary.elapsed)
     );
     if let known @ 1.. = problem.situations().len() {
-        line += &format!(", covering {} of {known} situations", summary.situations.len());
+        line += &format!(", covering {} of {known} situations", summary.stats.situations.len());
     }
     line + ".\n"
-}
-
-pub fn remarks(problem: &Problem, summary: &Summary) -> Vec<String> {
-    let remarks = &summary.remarks;
-    let counted = [
-        (remarks.saved_rerun, "saved failure", "ran first"),
-        (
-            remarks.saved_skipped,
-            "saved failure",
-            "had no legal and unambiguous input, and did not run",
-        ),
-        (
-            remarks.cleaned,
-            "stored input",
-            "had a byte-order mark or CRs, which were removed before any program ran",
-        ),
-        (
-            remarks.unconfirmed,
-            "stored answer",
-            "went unconfirmed, since the reference was too slow or too large",
-        ),
-        (remarks.timeouts_cleared, "timeout", "did not repeat when run alone"),
-    ];
-    let counted = counted.into_iter().filter(|&(number, ..)| number > 0);
-    let mut said: Vec<_> =
-        counted.map(|(number, noun, what)| format!("{} {what}", count(number, noun))).collect();
-    let by_program =
-        problem.generators.iter().any(|generator| matches!(generator.maker, Maker::Program(_)));
-    let (distinct, generated) = (summary.distinct.count(), remarks.generated);
-    if by_program && generated > 1 && distinct <= (generated / 20).max(1) + remarks.saved_rerun {
-        let distinct = count(distinct.saturating_sub(remarks.saved_rerun).max(1), "distinct input");
-        said.push(format!("only {distinct} came from {generated} seeds: the generator seems to ignore its seed argument"));
-    }
-    if remarks.generator_varies {
-        said.push("the generator is not deterministic: one seed gave two inputs, so replay failures from their saved files".into());
-    }
-    if remarks.went_cold {
-        said.push("a program failed when started warm but not when started fresh, so the rest of the run started fresh".into());
-    }
-    said
 }

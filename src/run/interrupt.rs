@@ -11,11 +11,11 @@ static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// Until this is called there is nothing to clean up, and a signal ends the process as usual.
+/// Catches the signals. Until then there is nothing to clean up, and they end the process as usual.
 pub fn catch() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        let hang_up = Some(SIGHUP).filter(|&signal| !super::linux::is_ignored(signal));
+        let hang_up = Some(SIGHUP).filter(|&signal| !is_ignored(signal));
         for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
             signal_hook::flag::register(signal, RAISED.clone()).expect("these can be caught");
         }
@@ -28,4 +28,15 @@ pub fn raised() -> bool {
 
 pub fn check() -> Result<(), Interrupted> {
     if raised() { Err(Interrupted) } else { Ok(()) }
+}
+
+/// Whether we were started with `signal` ignored, as `nohup` does.
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }

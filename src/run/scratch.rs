@@ -1,6 +1,6 @@
-//! The one folder that a worker's programs may write to.
+//! The one folder that a running program may write to.
 
-use std::fs::{self, DirBuilder, Permissions};
+use std::fs::{self, DirBuilder, File, Permissions};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-/// It exists only while a launcher does, since only a launcher can remove it if we are killed.
+/// A scratch folder. It exists only while a launcher does, since only a launcher can remove it if we are killed.
 pub struct Scratch {
     path: PathBuf,
     exists: bool,
@@ -24,7 +24,7 @@ impl Scratch {
         &self.path
     }
 
-    /// Fails if anything else has taken its name.
+    /// Makes the folder if need be. Fails if anything else has taken its name.
     pub fn make(&mut self) -> Result<()> {
         if !self.exists {
             let made = DirBuilder::new().mode(0o700).create(&self.path);
@@ -34,6 +34,14 @@ impl Scratch {
             self.exists = true;
         }
         Ok(())
+    }
+
+    /// Opens a regular file that a program left here. A link that leads outside counts as none,
+    /// since we could read what the program cannot.
+    pub fn open(&self, name: &str) -> Option<File> {
+        let real = self.path.join(name).canonicalize().ok()?;
+        let is_inside = real.starts_with(self.path.canonicalize().ok()?);
+        (is_inside && real.is_file()).then(|| File::open(real).ok())?
     }
 
     pub fn empty(&self) -> io::Result<()> {

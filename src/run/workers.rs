@@ -3,25 +3,24 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::linux::tuning;
-use super::station::Placement;
-use super::{Station, interrupt};
+use super::interrupt;
+use super::runner::{Platform, Runner};
 
 /// How far each worker may get ahead of a slow item. It bounds the memory that results hold.
 const LEAD: usize = 64;
 
 pub struct Workers {
     pool: rayon::ThreadPool,
-    stations: Vec<Mutex<Station>>,
+    runners: Vec<Mutex<Box<dyn Runner>>>,
 }
 
 /// What a worker has for one item.
-pub struct Shift<'a> {
-    pub station: &'a mut Station,
+pub struct WorkItem<'a> {
+    pub runner: &'a mut (dyn Runner + 'static),
     /// The item's place in the order, from 0.
     pub position: usize,
     /// Set once no further result is wanted.
@@ -38,26 +37,12 @@ struct Coordinator<R, C> {
 }
 
 impl Workers {
-    pub fn new(jobs: usize, sandboxed: bool) -> Result<Self> {
-        let cores = tuning::cores();
-        // Hand-overs between a worker, a server and a program are much cheaper on one core. With
-        // cores to spare, though, the kernel knows better which are idle.
-        let own_cores = |worker: usize| match jobs == cores.len() {
-            true => vec![cores[worker]],
-            false => cores.clone(),
-        };
-        let placements: Vec<_> = (0..jobs)
-            .map(|worker| Placement {
-                sandboxed,
-                cores: cores.clone(),
-                warm_cores: own_cores(worker),
-            })
-            .collect();
-        let stations = placements.iter().cloned().map(Station::new).map(Mutex::new).collect();
+    pub fn new(jobs: usize, platform: Arc<dyn Platform>) -> Result<Self> {
+        let runners = (0..jobs).map(|worker| Mutex::new(platform.runner(worker, jobs))).collect();
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(jobs)
-            .start_handler(move |worker| tuning::keep_to(&placements[worker].warm_cores));
-        Ok(Self { pool: pool.build()?, stations })
+            .start_handler(move |worker| platform.enter_worker(worker, jobs));
+        Ok(Self { pool: pool.build().context("cannot start the workers' threads")?, runners })
     }
 
     /// Does `work` on each item and gives the results to `consume` in the items' order, until it
@@ -65,7 +50,7 @@ impl Workers {
     pub fn in_order<T, R: Send>(
         &self,
         items: impl Iterator<Item = T> + Send,
-        work: impl Fn(Shift, T) -> Result<R> + Sync,
+        work: impl Fn(WorkItem, T) -> Result<R> + Sync,
         consume: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
         let items = Mutex::new(items.fuse().enumerate());
@@ -73,15 +58,15 @@ impl Workers {
         let coordinator =
             Mutex::new(Coordinator { waiting, next: 0, consume, outcome: Ok(()), sleepers: 0 });
         let (over, caught_up) = (AtomicBool::new(false), Condvar::new());
-        let most_waiting = LEAD * self.stations.len();
+        let most_waiting = LEAD * self.runners.len();
         self.pool.broadcast(|thread| {
             let _stop_on_panic = StopOnPanic(&over, &caught_up);
-            let station = &mut *self.stations[thread.index()].lock().unwrap();
+            let runner = &mut **self.runners[thread.index()].lock().unwrap();
             while !over.load(Relaxed) {
                 let Some((position, item)) = items.lock().unwrap().next() else { break };
-                let shift = Shift { station, position, over: &over };
+                let work_item = WorkItem { runner, position, over: &over };
                 let result =
-                    interrupt::check().map_err(Into::into).and_then(|()| work(shift, item));
+                    interrupt::check().map_err(Into::into).and_then(|()| work(work_item, item));
                 let mut coordinator = coordinator.lock().unwrap();
                 coordinator.waiting.insert(position, result);
                 coordinator.release(&over);
@@ -98,25 +83,26 @@ impl Workers {
         coordinator.into_inner().unwrap().outcome
     }
 
-    /// The results of `work` on all the items.
+    /// Does `work` on each item, and returns all the results.
     pub fn map<T, R: Send>(
         &self,
         items: impl IntoIterator<Item = T, IntoIter: Send>,
-        work: impl Fn(&mut Station, T) -> Result<R> + Sync,
+        work: impl Fn(WorkItem, T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         let mut results = Vec::new();
-        let keep = |result| {
+        self.in_order(items.into_iter(), work, |result| {
             results.push(result);
             Ok(ControlFlow::Continue(()))
-        };
-        self.in_order(items.into_iter(), |shift, item| work(shift.station, item), keep)?;
+        })?;
         Ok(results)
     }
 
-    /// Does one piece of work. Not for use inside other work.
-    pub fn one<R: Send>(&self, work: impl FnOnce(&mut Station) -> Result<R> + Send) -> Result<R> {
+    /// Does one piece of work. It must not be called from inside other work.
+    pub fn one<R: Send>(&self, work: impl FnOnce(WorkItem) -> Result<R> + Send) -> Result<R> {
         self.pool.install(|| {
-            work(&mut self.stations[rayon::current_thread_index().unwrap_or(0)].lock().unwrap())
+            let worker = rayon::current_thread_index().unwrap_or(0);
+            let runner = &mut **self.runners[worker].lock().unwrap();
+            work(WorkItem { runner, position: 0, over: &AtomicBool::new(false) })
         })
     }
 }
@@ -135,7 +121,7 @@ impl<R, C: FnMut(R) -> Result<ControlFlow<()>>> Coordinator<R, C> {
     }
 }
 
-/// Without this, the other workers would wait for ever for a panicked one's result.
+/// Ends the work when a worker panics. The others would wait for ever for its result.
 struct StopOnPanic<'a>(&'a AtomicBool, &'a Condvar);
 
 impl Drop for StopOnPanic<'_> {

@@ -10,12 +10,12 @@ const WEAKEST_CORRELATION: f64 = 0.35;
 const NEAR_BEST: f64 = 0.75;
 
 #[derive(Debug, Clone, Default)]
-pub struct Tally {
+pub struct Counts {
     pub inputs: u64,
     having: Vec<u64>,
 }
 
-impl Tally {
+impl Counts {
     pub fn having(&self, situation: usize) -> u64 {
         self.having.get(situation).copied().unwrap_or(0)
     }
@@ -23,8 +23,8 @@ impl Tally {
 
 #[derive(Debug, Clone, Default)]
 pub struct Contrast {
-    pub failing: Tally,
-    pub passing: Tally,
+    pub failing: Counts,
+    pub passing: Counts,
 }
 
 impl Contrast {
@@ -39,7 +39,7 @@ impl Contrast {
         }
     }
 
-    /// Those of a failing input's `situations` that best tell failing from passing, if any do.
+    /// Picks those of a failing input's `situations` that best tell failing from passing, if any do.
     pub fn telling(&self, situations: &SituationSet) -> Vec<usize> {
         if self.passing.inputs.min(self.failing.inputs) < FEWEST_INPUTS {
             return Vec::new();

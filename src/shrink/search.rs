@@ -1,37 +1,40 @@
-//! The one gate of shrinking: legal, solved by the reference, and failing with the same verdict.
+//! The one gate of shrinking: legal, solved by the reference, and failing as the original does.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use casesmith_generators::reduce::{Candidates, Found, reduce};
-use casesmith_generators::text::TextReducer;
+use casesmith_generators::reduce::{Candidates, Found, Gate};
 
-use super::Contrast;
-use crate::engine::{Engine, Event};
-use crate::judge::{Case, Desk, Fault, Judgement, Verdict};
-use crate::problem::Validator;
-use crate::problem::case_id::Recipe;
-use crate::problem::flags::TestFlags;
-use crate::run::workers::Shift;
-use crate::run::{Program, Start};
+use super::contrast::Contrast;
+use super::likeness::Likeness;
+use crate::judge::{Engine, Event, Judge, Judgement, Rigor};
+use crate::model::{Case, Fault, Group, Recipe};
+use crate::problem::roles::Strictness;
+use crate::run::{Program, WorkItem};
 
 /// A bound that, unlike time, is the same on every machine.
 const MOST_CANDIDATES: u64 = 50_000;
+/// The least time that the problem's own programs get for one candidate.
+const ROLE_PATIENCE: Duration = Duration::from_secs(2);
 
-pub enum Candidate {
+/// An input to try.
+pub enum Proposal {
     Edited(Vec<u8>),
-    /// It counts only if its input is at most this long.
-    Generated(Recipe, usize),
+    /// It counts only if its input is at most `longest` bytes.
+    Generated {
+        recipe: Recipe,
+        longest: usize,
+    },
 }
 
 pub struct Search<'a> {
     pub engine: &'a Engine,
     pub solution: &'a Program,
-    pub start: Start,
-    pub verdict: Verdict,
-    /// A candidate that runs much longer than the original is not failing in the same way.
+    pub rigor: Rigor,
+    pub likeness: Likeness,
+    /// How long the solution may run. A much longer run than the original's is another failure.
     pub patience: Duration,
     pub deadline: Instant,
     pub contrast: &'a mut Contrast,
@@ -42,31 +45,26 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Edits the input, which needs a validator: an edited input may be illegal.
-    pub fn edit(&mut self) -> Result<()> {
-        let (problem, input) = (&self.engine.problem, self.best.input.clone());
-        let mut error = None;
-        let gate = &mut |inputs: Candidates<Vec<u8>>| {
-            self.first_failing(inputs.map(Candidate::Edited)).unwrap_or_else(|stop| {
+    /// Lets `shrink` offer edits of the best input to the gate.
+    pub fn edit(&mut self, shrink: impl FnOnce(&[u8], &mut Gate)) -> Result<()> {
+        let (input, mut error) = (self.best.input.clone(), None);
+        shrink(&input, &mut |inputs: Candidates<Vec<u8>>| {
+            self.first_failing(inputs.map(Proposal::Edited)).unwrap_or_else(|stop| {
                 error = Some(stop);
                 Found::OutOfBudget
             })
-        };
-        let by_rules = problem.builtin.is_some_and(|builtin| builtin.reduce(&input, gate).is_ok());
-        if !by_rules && problem.validators.iter().any(|v| matches!(v, Validator::Program(..))) {
-            reduce(&TextReducer, input, gate);
-        }
+        });
         error.map_or(Ok(()), Err)
     }
 
-    /// Makes the first candidate that passes the gate the best.
+    /// Makes the first proposal that passes the gate the best.
     pub fn first_failing(
         &mut self,
-        candidates: impl Iterator<Item = Candidate> + Send,
+        proposals: impl Iterator<Item = Proposal> + Send,
     ) -> Result<Found> {
-        let (verdict, mut position, mut found) = (self.verdict, 0, None);
-        self.try_all(candidates, |judged| {
-            found = judged.filter(|(_, judgement)| judgement.verdict == verdict);
+        let (likeness, mut position, mut found) = (self.likeness, 0, None);
+        self.try_all(proposals, |judged| {
+            found = judged.filter(|(case, judgement)| likeness.matches(case, judgement));
             position += 1;
             found.is_some()
         })?;
@@ -80,29 +78,34 @@ impl Search<'_> {
         })
     }
 
-    /// Judges candidates in parallel and shows them to `is_enough` in order.
+    /// Says when to stop one of the problem's own programs.
+    pub fn gives_up_on_roles(&self) -> impl Fn(Duration) -> bool + Sync + use<> {
+        let (patience, deadline) = (self.patience.max(ROLE_PATIENCE), self.deadline);
+        move |spent| spent > patience || Instant::now() > deadline
+    }
+
+    /// Judges proposals in parallel and shows them to `is_enough` in order.
     pub fn try_all(
         &mut self,
-        candidates: impl Iterator<Item = Candidate> + Send,
+        proposals: impl Iterator<Item = Proposal> + Send,
         mut is_enough: impl FnMut(Option<(Case, Judgement)>) -> bool + Send,
     ) -> Result<()> {
-        let Self { engine, solution, start, verdict, patience, deadline, .. } = *self;
-        let flags = &self.best.flags.clone();
-        let work = |Shift { station, position, over }: Shift, candidate| {
-            let unwanted = || over.load(Relaxed) || Instant::now() > deadline;
-            let for_helpers = &|spent| spent > patience.max(Duration::from_secs(2)) || unwanted();
-            let for_solution = &|spent| spent > patience || unwanted();
-            let mut desk =
-                Desk { turn: position, give_up: for_helpers, ..Desk::new(engine, station, start) };
-            let judge = || {
-                let Some(case) = legal_case(&mut desk, candidate, flags)? else { return Ok(None) };
-                desk.give_up = for_solution;
-                desk.judge(&case, solution).map(|judgement| Some((case, judgement)))
+        let Self { engine, solution, rigor, likeness, patience, deadline, .. } = *self;
+        let (group, for_roles) = (&self.best.group.clone(), &self.gives_up_on_roles());
+        let for_solution = &|spent| spent > patience || Instant::now() > deadline;
+        let judge_one = |item: WorkItem, proposal| -> Result<_> {
+            let mut judge = Judge::new(engine, item, rigor);
+            let Some(mut case) = legal_case(&mut judge.giving_up(for_roles), proposal, group)?
+            else {
+                return Ok(None);
             };
-            // The problem's programs may well break on an input that no generator would make.
-            judge().or_else(
-                |error: anyhow::Error| if error.is::<Fault>() { Ok(None) } else { Err(error) },
-            )
+            let judgement = judge.giving_up(for_solution).judge(&mut case, solution)?;
+            Ok(Some((case, judgement)))
+        };
+        // The problem's programs may well break on an input that no generator would make.
+        let work = |item: WorkItem, proposal| match judge_one(item, proposal) {
+            Err(error) if error.is::<Fault>() => Ok(None),
+            judged => judged,
         };
         let consume = |judged: Option<(Case, Judgement)>| {
             self.out_of_budget = self.tried >= MOST_CANDIDATES || Instant::now() > deadline;
@@ -111,30 +114,30 @@ impl Search<'_> {
             }
             self.tried += 1;
             (engine.tell)(Event::Advanced);
-            if let Some((case, judgement)) =
-                judged.as_ref().filter(|(_, j)| j.passed() || j.verdict == verdict)
+            if let Some((case, judgement)) = &judged
+                && (judgement.passed() || judgement.verdict == likeness.verdict())
             {
                 self.contrast.add(&case.situations, judgement.passed());
             }
             Ok(if is_enough(judged) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        engine.workers.in_order(candidates, work, consume)
+        engine.workers.in_order(proposals, work, consume)
     }
 }
 
-/// An edited input stays in its original's test group.
-fn legal_case(desk: &mut Desk, candidate: Candidate, flags: &TestFlags) -> Result<Option<Case>> {
-    let case = match candidate {
-        Candidate::Edited(input) => {
-            let is_legal = desk.validate(flags, &input, false)?.is_none();
-            is_legal.then(|| Case { flags: flags.clone(), ..Case::unsolved(input) })
+/// Makes and solves the case, if it is legal. An edited input stays in its original's `group`.
+fn legal_case(judge: &mut Judge, proposal: Proposal, group: &Arc<Group>) -> Result<Option<Case>> {
+    let case = match proposal {
+        Proposal::Edited(input) => {
+            let is_legal = judge.validate(group, &input, Strictness::AsSaved)?.is_none();
+            is_legal.then(|| Case::new(input, group.clone()))
         }
-        Candidate::Generated(recipe, longest) => {
-            let case = desk.generated(&recipe)?;
+        Proposal::Generated { recipe, longest } => {
+            let case = judge.generate(&recipe)?;
             let counts = case.input.len() <= longest
-                && desk.validate(&case.flags, &case.input, false)?.is_none();
+                && judge.validate(&case.group, &case.input, Strictness::AsSaved)?.is_none();
             counts.then_some(case)
         }
     };
-    case.map(|case| desk.solved(case)).transpose()
+    case.map(|case| judge.solve(case)).transpose()
 }

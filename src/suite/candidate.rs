@@ -1,20 +1,19 @@
-//! A case that may go in a suite, and the traits by which it is chosen.
+//! A case that may go in a suite, and the features by which it is chosen.
 
 use std::collections::{HashMap, HashSet};
 
 use casesmith_checkers::situation::SituationSet;
 
 use crate::hash::Hash;
-use crate::judge::Case;
+use crate::model::{Case, Recipe};
 use crate::problem::Problem;
-use crate::problem::case_id::Recipe;
 
 /// With more kinds of answer than this, their first words are data and not kinds.
 const MOST_KINDS: usize = 6;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Trait {
-    /// With the number of the solution.
+pub enum Feature {
+    /// It fails the solution with this number.
     Fails(usize),
     Smallest,
     Largest,
@@ -22,7 +21,7 @@ pub enum Trait {
     Profile(String),
     SmallestOf(String),
     LargestOf(String),
-    /// Of the input's length in bytes.
+    /// The binary logarithm of the input's length.
     Magnitude(u32),
     /// The input has this byte. It tells apart what situations do not, such as a letter for a side.
     Byte(u8),
@@ -31,7 +30,7 @@ pub enum Trait {
     AnswerKind(Vec<u8>),
 }
 
-impl Trait {
+impl Feature {
     /// How much it hurts to miss it.
     pub fn weight(&self, problem: &Problem, given: &SituationSet) -> u64 {
         match self {
@@ -46,7 +45,7 @@ impl Trait {
                 }
             }
             // Situations say more than any of what follows.
-            _ if problem.rules().is_some() => 0,
+            _ if problem.observer.is_some() => 0,
             Self::Profile(_) => 1 << 5,
             Self::LargestOf(_) | Self::AnswerKind(_) => 1 << 2,
             Self::SmallestOf(_) => 1,
@@ -63,8 +62,8 @@ pub struct Candidate {
     pub situations: SituationSet,
     /// The numbers of the solutions that it is known to fail.
     pub fails: Vec<usize>,
-    /// Those that do not depend on the other candidates, situations aside.
-    own_traits: Vec<Trait>,
+    /// The features that do not depend on the other candidates, situations aside.
+    own_features: Vec<Feature>,
 }
 
 impl Candidate {
@@ -73,16 +72,17 @@ impl Candidate {
         let mut present = [false; 256];
         case.input.iter().for_each(|&byte| present[usize::from(byte)] = true);
         let bytes = (0..=u8::MAX).filter(|&byte| present[usize::from(byte)]);
-        let mut own_traits: Vec<_> =
-            bytes.filter(|byte| !byte.is_ascii_digit()).map(Trait::Byte).collect();
-        own_traits.push(Trait::Magnitude(magnitude(&case.input)));
-        if problem.rules().is_none() {
-            own_traits.push(Trait::AnswerMagnitude(magnitude(&case.answer)));
-            let word = case.answer.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+        let mut own_features: Vec<_> =
+            bytes.filter(|byte| !byte.is_ascii_digit()).map(Feature::Byte).collect();
+        own_features.push(Feature::Magnitude(magnitude(&case.input)));
+        if problem.observer.is_none() {
+            own_features.push(Feature::AnswerMagnitude(magnitude(case.answer.bytes())));
+            let word =
+                case.answer.bytes().split(u8::is_ascii_whitespace).next().unwrap_or_default();
             if word.len() <= 16
                 && (matches!(word, b"0" | b"-1") || !word.iter().any(u8::is_ascii_digit))
             {
-                own_traits.push(Trait::AnswerKind(word.into()));
+                own_features.push(Feature::AnswerKind(word.into()));
             }
         }
         Self {
@@ -91,13 +91,13 @@ impl Candidate {
             length: case.input.len(),
             situations: case.situations.clone(),
             fails: Vec::new(),
-            own_traits,
+            own_features,
         }
     }
 }
 
-/// Of each candidate, situations aside.
-pub fn traits(problem: &Problem, candidates: &[Candidate]) -> Vec<Vec<Trait>> {
+/// Lists the features of each candidate, situations aside.
+pub fn features(problem: &Problem, candidates: &[Candidate]) -> Vec<Vec<Feature>> {
     // Where no generator takes a size, the length of the input stands in for it.
     let measure = |candidate: &Candidate| match candidate.recipe.size {
         0 => (false, candidate.length),
@@ -111,29 +111,31 @@ pub fn traits(problem: &Problem, candidates: &[Candidate]) -> Vec<Vec<Trait>> {
             let (low, high) = ends.entry(group).or_insert((at, at));
             (*low, *high) = (at.min(*low), at.max(*high));
         }
-        kinds.extend(candidate.own_traits.iter().filter(|one| matches!(one, Trait::AnswerKind(_))));
+        kinds.extend(
+            candidate.own_features.iter().filter(|one| matches!(one, Feature::AnswerKind(_))),
+        );
     }
     kinds.sort();
     kinds.dedup();
     let mut has_smallest = HashSet::new();
-    let traits = |candidate: &Candidate| {
-        let mut traits = candidate.own_traits.clone();
-        traits.retain(|one| kinds.len() <= MOST_KINDS || !matches!(one, Trait::AnswerKind(_)));
-        traits.extend(candidate.fails.iter().copied().map(Trait::Fails));
+    let features = |candidate: &Candidate| {
+        let mut features = candidate.own_features.clone();
+        features.retain(|one| kinds.len() <= MOST_KINDS || !matches!(one, Feature::AnswerKind(_)));
+        features.extend(candidate.fails.iter().copied().map(Feature::Fails));
         let (at, profile) = (measure(candidate), &candidate.recipe.profile);
         let (all, own) = (ends[&None], ends[&Some(profile)]);
-        let is_user = problem.rules().is_none();
+        let has_situations = problem.observer.is_some();
         // Without situations, nothing speaks for a second test of the smallest size.
-        let is_smallest = at == own.0 && (!is_user || has_smallest.insert(profile.clone()));
+        let is_smallest = at == own.0 && (has_situations || has_smallest.insert(profile.clone()));
         let conditional = [
-            (true, Trait::Profile(profile.clone())),
-            (at == all.0 && is_smallest, Trait::Smallest),
-            (at == all.1, Trait::Largest),
-            (is_smallest && is_user, Trait::SmallestOf(profile.clone())),
-            (at == own.1 && is_user, Trait::LargestOf(profile.clone())),
+            (true, Feature::Profile(profile.clone())),
+            (at == all.0 && is_smallest, Feature::Smallest),
+            (at == all.1, Feature::Largest),
+            (is_smallest && !has_situations, Feature::SmallestOf(profile.clone())),
+            (at == own.1 && !has_situations, Feature::LargestOf(profile.clone())),
         ];
-        traits.extend(conditional.into_iter().filter(|pair| pair.0).map(|pair| pair.1));
-        traits
+        features.extend(conditional.into_iter().filter(|pair| pair.0).map(|pair| pair.1));
+        features
     };
-    candidates.iter().map(traits).collect()
+    candidates.iter().map(features).collect()
 }

@@ -6,14 +6,42 @@ use anyhow::{Context, Result, ensure};
 use casesmith_checkers::text::clean;
 use serde::{Deserialize, Serialize};
 
-use super::Test;
-use crate::export::Format;
+use super::test::Test;
 use crate::files;
 use crate::hash::Hash;
-use crate::problem::case_id::{CaseId, word};
+use crate::model::Group;
+use crate::model::case_id::{CaseId, word};
 
 pub const FILE: &str = "manifest.json";
 const FORMAT: u64 = 1;
+
+/// Whose layout a suite's files have.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    /// NAME.in and NAME.ans
+    #[default]
+    Plain,
+    /// A legacy problem package, for Kattis and DOMjudge
+    Kattis,
+    /// tests/01 and tests/01.a, with a checker for testlib's protocol
+    Polygon,
+}
+
+impl Format {
+    /// Where the input and the answer of each test go.
+    pub fn test_paths(self, manifest: &Manifest) -> impl Iterator<Item = [String; 2]> {
+        manifest.tests.iter().enumerate().map(move |(index, test)| {
+            let group = if test.sample.is_some() { "sample" } else { "secret" };
+            let (stem, endings) = match self {
+                Self::Plain => (test.name.clone(), [".in", ".ans"]),
+                Self::Kattis => (format!("data/{group}/{}", test.name), [".in", ".ans"]),
+                Self::Polygon => (format!("tests/{:02}", index + 1), ["", ".a"]),
+            };
+            endings.map(|ending| format!("{stem}{ending}"))
+        })
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,7 +50,7 @@ pub struct Manifest {
     /// The version that chose the tests.
     casesmith: String,
     pub problem: String,
-    /// As text, since many readers of JSON lose the digits of a u64.
+    /// The seed as text, since many readers of JSON lose the digits of a u64.
     pub seed: String,
     pub tests: Vec<Entry>,
     /// The rest only says which files around the manifest are as they were written.
@@ -44,6 +72,9 @@ pub struct Entry {
     pub case: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sample: Option<String>,
+    /// The group of a sample that has one, with its flags.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<Group>,
     pub input_sha256: String,
     pub answer_sha256: String,
 }
@@ -58,8 +89,9 @@ impl Entry {
             name: test.name.clone(),
             case: test.case.id.as_ref().map(CaseId::to_string),
             sample: test.sample.clone(),
+            group: (!test.case.group.name.is_empty()).then(|| Group::clone(&test.case.group)),
             input_sha256: test.case.hash.hex(64),
-            answer_sha256: sha256(&test.case.answer),
+            answer_sha256: sha256(test.case.answer.bytes()),
         }
     }
 

@@ -2,15 +2,20 @@
 
 use std::path::Path;
 
-use super::candidate::{self, Trait};
-use super::panel::Member;
+use super::candidate::{self, Feature};
 use super::pool::Pool;
+use crate::matrix::Solution;
+use crate::model::case_id::word;
 use crate::problem::Problem;
-use crate::problem::case_id::word;
 
 /// What the generated tests at `places` are for, in their order.
-pub fn purposes(problem: &Problem, pool: &Pool, places: &[usize], panel: &[Member]) -> Vec<String> {
-    let traits = candidate::traits(problem, &pool.candidates);
+pub fn purposes(
+    problem: &Problem,
+    pool: &Pool,
+    places: &[usize],
+    solutions: &[Solution],
+) -> Vec<String> {
+    let features = candidate::features(problem, &pool.candidates);
     let mut in_pool = vec![0_usize; problem.situations().len()];
     for candidate in &pool.candidates {
         candidate.situations.iter().for_each(|situation| in_pool[situation] += 1);
@@ -23,7 +28,7 @@ pub fn purposes(problem: &Problem, pool: &Pool, places: &[usize], panel: &[Membe
                 == 1
         };
         if let Some(&solution) = candidate.fails.iter().find(is_only_one) {
-            return format!("fails-{}", stem(&panel[solution].expected.path));
+            return format!("fails-{}", stem(&solutions[solution].expectation.path));
         }
         let rarity = |&situation: &usize| {
             let has_it = |other: &&usize| pool.candidates[**other].situations.contains(situation);
@@ -34,9 +39,9 @@ pub fn purposes(problem: &Problem, pool: &Pool, places: &[usize], panel: &[Membe
             return word(&problem.situations()[rarest].name);
         }
         let recipe = &candidate.recipe;
-        let end = traits[place].iter().find_map(|one| match one {
-            Trait::SmallestOf(_) => Some("smallest".into()),
-            Trait::LargestOf(_) => Some("largest".into()),
+        let end = features[place].iter().find_map(|one| match one {
+            Feature::SmallestOf(_) => Some("smallest".into()),
+            Feature::LargestOf(_) => Some("largest".into()),
             _ => None,
         });
         let size = match recipe.size {
@@ -48,7 +53,7 @@ pub fn purposes(problem: &Problem, pool: &Pool, places: &[usize], panel: &[Membe
     places.iter().map(purpose).collect()
 }
 
-/// `07-purpose`, with as many digits as keep `count` names in order.
+/// Makes a name such as `07-purpose`, with as many digits as keep `count` names in order.
 pub fn numbered(number: usize, count: usize, purpose: &str) -> String {
     word(&format!("{number:0digits$}-{purpose}", digits = count.to_string().len().max(2)))
 }

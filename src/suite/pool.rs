@@ -7,27 +7,27 @@ use anyhow::Result;
 use casesmith_checkers::situation::SituationSet;
 use casesmith_generators::cover::Cover;
 
-use super::candidate::{self, Candidate, Trait};
-use crate::engine::{Engine, Event};
+use super::candidate::{self, Candidate, Feature};
 use crate::hash::Hash;
-use crate::judge::{Case, Desk, Origin};
-use crate::problem::case_id::Recipe;
-use crate::problem::schedule::Schedule;
-use crate::problem::{Maker, Problem};
-use crate::run::workers::Shift;
+use crate::judge::{Engine, Event, Judge, Rigor};
+use crate::model::{Case, CaseFacts, CaseStats, Origin, Recipe};
+use crate::problem::roles::Cost;
+use crate::problem::{Problem, Schedule};
+use crate::run::WorkItem;
 
-/// How many cases of a default run are drawn. A user's programs cost a hundred times more a case.
-const FROM_BUILTIN: usize = 1500;
-const FROM_PROGRAMS: usize = 120;
-/// Of each profile at each of its largest sizes, and at each of its smallest.
+/// How many cases of a default run are drawn, by what a generator costs.
+const DRAWN_IN_PROCESS: usize = 1500;
+const DRAWN_FROM_PROGRAMS: usize = 120;
+/// How many are drawn of each profile at each of its largest sizes, and at each of its smallest.
 const LARGE_EACH: u64 = 2;
 const SMALL_EACH: u64 = 3;
-const SMALL_EACH_BUILTIN: u64 = 12;
+const SMALL_EACH_IN_PROCESS: u64 = 12;
 
 pub struct Pool<'a> {
     problem: &'a Problem,
     pub candidates: Vec<Candidate>,
-    /// Those of the tests that are there already.
+    pub stats: CaseStats,
+    /// The situations of the tests that are there already.
     given: SituationSet,
     seen: HashSet<Hash>,
 }
@@ -40,19 +40,19 @@ pub fn recipes(
     tests: usize,
 ) -> Result<(impl Iterator<Item = Recipe> + Send, usize)> {
     let schedule = Schedule::new(problem, seed, None, None)?;
-    let (mut ends, mut usual) = (Vec::new(), FROM_BUILTIN);
-    for generator in problem.generators.iter().filter(|generator| !generator.on_request) {
-        let is_builtin = matches!(generator.maker, Maker::Builtin(..));
-        if !is_builtin {
-            usual = FROM_PROGRAMS.max(16 * problem.generators.len());
+    let (mut ends, mut usual) = (Vec::new(), DRAWN_IN_PROCESS);
+    for generator in problem.generators.iter().filter(|generator| !generator.profile().on_request) {
+        let (profile, is_cheap) = (generator.profile(), generator.cost() == Cost::InProcess);
+        if !is_cheap {
+            usual = DRAWN_FROM_PROGRAMS.max(16 * problem.generators.len());
         }
-        let Some(sizes) = &generator.sizes else { continue };
-        let (depth, each) = if is_builtin { (5, SMALL_EACH_BUILTIN) } else { (2, SMALL_EACH) };
+        let Some(sizes) = &profile.sizes else { continue };
+        let (depth, each) = if is_cheap { (5, SMALL_EACH_IN_PROCESS) } else { (2, SMALL_EACH) };
         let small = (0..depth).map(|above| (sizes.allowed.start().saturating_add(above), each));
         let large = (0..2).map(|below| (sizes.largest.saturating_sub(below), LARGE_EACH));
         for (size, times) in small.chain(large) {
-            if generator.allows(size) && size <= sizes.largest {
-                let fixed = Schedule::new(problem, !seed, Some(&generator.name), Some(size))?;
+            if profile.allows(size) && size <= sizes.largest {
+                let fixed = Schedule::new(problem, !seed, Some(&profile.name), Some(size))?;
                 for _ in 0..times {
                     ends.push(fixed.recipe(ends.len() as u64));
                 }
@@ -63,42 +63,42 @@ pub fn recipes(
     Ok((ends.into_iter().chain((0..).map(move |index| schedule.recipe(index))), count))
 }
 
-pub fn situations_of<'a>(cases: impl Iterator<Item = &'a Case>) -> SituationSet {
-    cases.map(|case| &case.situations).sum()
-}
-
 impl<'a> Pool<'a> {
     pub fn draw(engine: &'a Engine, given: &[&Case], seed: u64, tests: usize) -> Result<Self> {
         let problem = &engine.problem;
         let seen = given.iter().map(|case| case.hash).collect();
-        let given = situations_of(given.iter().copied());
-        let mut pool = Self { problem, candidates: Vec::new(), given, seen };
+        let given = given.iter().map(|case| &case.situations).sum();
+        let mut pool =
+            Self { problem, candidates: Vec::new(), stats: CaseStats::default(), given, seen };
 
         let (recipes, count) = recipes(problem, seed, tests)?;
         let cases = Some(count as u64);
         (engine.tell)(Event::Began { doing: "drawing candidates", cases, duration: None });
-        let work = |Shift { station, position, .. }: Shift, recipe: Recipe| {
-            let mut desk =
-                Desk { turn: position, ..Desk::new(engine, station, engine.usual_start()) };
-            let case = desk.case(&Origin::Generated(recipe.clone()))?;
-            Ok(problem.is_fair(&case.input).then(|| Candidate::of(problem, recipe, &case)))
+        let work = |item: WorkItem, recipe: Recipe| {
+            let case =
+                Judge::new(engine, item, Rigor::Quick).case(&Origin::Generated(recipe.clone()))?;
+            Ok((
+                CaseFacts::of(&case),
+                problem.is_fair(&case.input).then(|| Candidate::of(problem, recipe, &case)),
+            ))
         };
-        engine.workers.in_order(recipes.take(count), work, |candidate| {
+        engine.workers.in_order(recipes.take(count), work, |(facts, candidate)| {
             (engine.tell)(Event::Advanced);
+            pool.stats.add(&facts);
             candidate.into_iter().for_each(|candidate| pool.add(candidate));
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(pool)
     }
 
-    /// Unless its input has been seen.
+    /// Adds the candidate, unless its input has been seen.
     pub fn add(&mut self, candidate: Candidate) {
         if self.seen.insert(candidate.hash) {
             self.candidates.push(candidate);
         }
     }
 
-    /// The places of the best `count`.
+    /// Picks the best `count` candidates, and returns their places.
     pub fn best(&self, count: usize) -> Vec<usize> {
         self.cover(
             |one| one.weight(self.problem, &self.given),
@@ -106,29 +106,28 @@ impl<'a> Pool<'a> {
         )
     }
 
-    /// Few candidates that have the situations which the given tests miss.
+    /// Picks few candidates that have the situations which the given tests miss.
     pub fn completion(&self) -> Vec<&Candidate> {
-        let is_missed =
-            |one: &Trait| matches!(*one, Trait::Situation(index) if !self.given.contains(index));
+        let is_missed = |one: &Feature| matches!(*one, Feature::Situation(index) if !self.given.contains(index));
         let places = self.cover(|one| is_missed(one).into(), |cover| cover.few());
         places.into_iter().map(|place| &self.candidates[place]).collect()
     }
 
     fn cover(
         &self,
-        weight: impl Fn(&Trait) -> u64,
+        weight: impl Fn(&Feature) -> u64,
         solve: impl FnOnce(Cover) -> Vec<usize>,
     ) -> Vec<usize> {
-        // Situations keep their own numbers, and other traits are numbered as they turn up.
+        // Situations keep their own numbers, and other features are numbered as they turn up.
         let situations = 0..self.problem.situations().len();
         let mut weights: Vec<_> =
-            situations.map(|index| weight(&Trait::Situation(index))).collect();
+            situations.map(|index| weight(&Feature::Situation(index))).collect();
         let mut numbers = BTreeMap::new();
         let mut lists = Vec::new();
-        for (candidate, traits) in
-            self.candidates.iter().zip(candidate::traits(self.problem, &self.candidates))
+        for (candidate, features) in
+            self.candidates.iter().zip(candidate::features(self.problem, &self.candidates))
         {
-            let numbered = traits.into_iter().map(|one| {
+            let numbered = features.into_iter().map(|one| {
                 *numbers.entry(one).or_insert_with_key(|one| {
                     weights.push(weight(one));
                     weights.len() - 1

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+pub mod kattis;
 pub mod mistakes;
 pub mod own;
 pub mod processes;

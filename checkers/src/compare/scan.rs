@@ -1,6 +1,6 @@
 //! The verdicts. Each scan skips equal bytes and applies its rules only where the texts differ.
 
-use super::decimal::Decimal;
+use super::decimal::{Decimal, is_digits, split_sign};
 use super::number;
 use super::rules::TokenRules;
 use super::tolerance::{Expected, FloatError};
@@ -141,10 +141,18 @@ fn accepts(rules: &TokenRules, pair: Rests<'_>, largest_error: &mut Option<Float
             let error = FloatError::between(expected, found);
             let allowed = tolerance.allows((pair.answer, expected), (pair.output, found));
             let worse = |largest| tolerance.share_used(error) > tolerance.share_used(largest);
-            if !allowed || largest_error.is_none_or(worse) {
-                *largest_error = Some(error);
-            }
+            let changes_integer = largest_error.is_some_and(|so_far| so_far.changes_integer)
+                || allowed && are_different_integers(pair);
+            let largest = largest_error.filter(|&so_far| allowed && !worse(so_far));
+            *largest_error = Some(FloatError { changes_integer, ..largest.unwrap_or(error) });
             allowed
         }
     }
+}
+
+fn are_different_integers(pair: Rests<'_>) -> bool {
+    let is_integer = |token| is_digits(split_sign(token).1);
+    is_integer(pair.answer)
+        && is_integer(pair.output)
+        && Decimal::parse(pair.answer) != Decimal::parse(pair.output)
 }

@@ -9,12 +9,23 @@ pub struct FloatError {
     pub absolute: f64,
     /// The error as a share of the answer. It is infinite where only the answer is zero.
     pub relative: f64,
+    /// Whether, here or elsewhere in the output, one integer passed for another.
+    pub changes_integer: bool,
 }
 
 impl FloatError {
+    /// Takes the worse of each figure.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            absolute: self.absolute.max(other.absolute),
+            relative: self.relative.max(other.relative),
+            changes_integer: self.changes_integer || other.changes_integer,
+        }
+    }
+
     pub(super) fn between(expected: f64, found: f64) -> Self {
         let absolute = (found - expected).abs();
-        Self { absolute, relative: ratio(absolute, expected.abs()) }
+        Self { absolute, relative: ratio(absolute, expected.abs()), changes_integer: false }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The `{{name}}` sequences that a 2025-09 package may have in its programs and settings.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,7 +7,6 @@ use serde_json::Value;
 
 use crate::build::Cache;
 use crate::files;
-use crate::hash::Hash;
 
 /// Each sequence with its text.
 #[derive(Default)]
@@ -20,11 +18,12 @@ pub fn text_of(value: &Value) -> String {
 }
 
 impl Constants {
-    pub fn new(defined: &BTreeMap<String, Value>) -> Self {
+    /// Reads the value of the key `constants`.
+    pub fn new(defined: &Value) -> Self {
         let mut sequences = Vec::new();
         let mut add =
             |name: &str, value| sequences.push((["{{", name, "}}"].concat(), text_of(value)));
-        for (name, constant) in defined {
+        for (name, constant) in defined.as_object().into_iter().flatten() {
             let value = constant.get("value").unwrap_or(constant);
             add(name, value);
             add(&format!("{name}.value"), value);
@@ -39,7 +38,7 @@ impl Constants {
         self.0.iter().fold(text.into(), |text, (sequence, value)| text.replace(sequence, value))
     }
 
-    /// The program itself if it uses no constant, or else a filled copy in the cache.
+    /// Returns the program itself if it uses no constant, or else a filled copy in the cache.
     pub fn fill_program(&self, path: &Path) -> Result<PathBuf> {
         if self.0.is_empty() {
             return Ok(path.into());
@@ -56,16 +55,9 @@ impl Constants {
         if !changed {
             return Ok(path.into());
         }
-        let parts =
-            copies.iter().flat_map(|(name, bytes)| [name.as_os_str().as_encoded_bytes(), bytes]);
-        let folder = Cache::open()?.folder(&format!("filled/{}", Hash::of_parts(parts).hex(12)))?;
-        for (name, bytes) in copies.iter().filter(|(name, _)| !folder.join(name).exists()) {
-            files::write(&folder.join(name), bytes)?;
-            std::fs::set_permissions(
-                folder.join(name),
-                above.join(name).metadata()?.permissions(),
-            )?;
-        }
+        let copies: Vec<_> =
+            copies.iter().map(|(name, bytes)| (name.clone(), &bytes[..])).collect();
+        let folder = Cache::open()?.folder_of(&copies)?;
         Ok(folder.join(path.strip_prefix(above)?))
     }
 }

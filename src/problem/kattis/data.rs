@@ -3,20 +3,21 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use casesmith_checkers::compare::Comparison;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::constants::text_of;
-use super::programs::file_name;
-use super::{Package, metadata, read_yaml, refusal};
-use crate::problem::flags::TestFlags;
-use crate::problem::stored;
-use crate::problem::{Checker, Problem, Sample, Validator};
+use super::layout::METADATA_FILE;
+use super::package::Package;
+use super::yaml::{self, refusal};
+use crate::files;
+use crate::model::Group;
+use crate::problem::definition::{Problem, Sample};
+use crate::problem::role_program::RoleProgram;
+use crate::problem::test_files;
 
-/// The other folders of `data` test the validators, and hold illegal inputs.
-pub const JUDGED_GROUPS: [&str; 2] = ["sample", "secret"];
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 /// With these, a group's verdict is not that of its worst test.
 const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
@@ -33,49 +34,50 @@ struct Settings {
     grader_flags: Value,
 }
 
-impl Package<'_> {
-    pub(super) fn set_tests(&self, problem: &mut Problem) -> Result<()> {
-        let data = self.path("data");
-        let mut groups = BTreeMap::new();
-        let mut of_group = |group: &Path| -> Result<Settings> {
-            if !groups.contains_key(group) {
-                groups.insert(group.to_owned(), self.settings_of_group(&data, group)?);
-            }
-            Ok(groups[group].clone())
-        };
-        // An input from elsewhere is held to the rules of the secret tests.
-        let secret = data.join("secret");
-        let usual = self.flags(&of_group(&secret)?, problem, &secret)?;
-        for input in if data.is_dir() { stored::inputs_in(&data)? } else { Vec::new() } {
-            if input.with_extension("files").is_dir() {
-                return Err(refusal(&input, "gives a test's input as files"));
-            }
-            let group = of_group(input.parent().unwrap_or(&data))?;
-            let settings = self.lay_over(group, &input.with_extension("yaml"))?;
-            let flags = self.flags(&settings, problem, &input)?;
-            if flags != usual {
-                problem.test_flags.insert(&input, flags);
-            }
-            if input.starts_with(data.join("sample")) {
-                problem.samples.push(Sample::read(&input)?);
-            }
-            problem.tests = Some(data.clone());
+/// Adds the package's tests and samples, each in its group.
+pub fn add_tests(
+    package: &Package,
+    validators: &[RoleProgram],
+    checker: Option<&RoleProgram>,
+    problem: &mut Problem,
+) -> Result<()> {
+    let (reader, data) = (Reader { package, validators, checker }, package.path("data"));
+    // An input from elsewhere is held to the rules of the secret tests.
+    let secret = data.join("secret");
+    problem.groups.set_usual(reader.group(&reader.settings_of_group(&data, &secret)?, &secret)?);
+    let tests = if data.is_dir() { test_files::find_any(&data)?.tests } else { Vec::new() };
+    let mut of_folder = BTreeMap::new();
+    for test in tests {
+        let input = &test.input;
+        if input.with_extension("files").is_dir() {
+            return Err(refusal(input, "gives a test's input as files"));
         }
-        for validator in &mut problem.validators {
-            if let Validator::Program(helper, _) = validator {
-                helper.arguments = usual.validator_arguments[&helper.path].clone();
-            }
+        let folder = input.parent().unwrap_or(&data);
+        if !of_folder.contains_key(folder) {
+            of_folder.insert(folder.to_owned(), reader.settings_of_group(&data, folder)?);
         }
-        match (&mut problem.checker, usual.comparison) {
-            (Checker::Program(helper, _), _) => {
-                helper.arguments = usual.checker_arguments.unwrap_or_default()
-            }
-            (Checker::Compare(comparison), usual) => *comparison = usual.unwrap_or(*comparison),
+        let own_file = input.with_extension("yaml");
+        let settings = reader.lay_over(of_folder[folder].clone(), &own_file)?;
+        // A test with settings of its own is a group by itself.
+        let place = if own_file.exists() { &input.with_extension("") } else { folder };
+        let name = place.strip_prefix(&data)?.display().to_string();
+        problem.groups.insert(input, Group { name, ..reader.group(&settings, input)? });
+        problem.tests = Some(data.clone());
+        if input.starts_with(data.join("sample")) {
+            problem.samples.push(Sample::of_file(test));
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    /// Each key comes from the nearest group that has it.
+struct Reader<'a> {
+    package: &'a Package<'a>,
+    validators: &'a [RoleProgram],
+    checker: Option<&'a RoleProgram>,
+}
+
+impl Reader<'_> {
+    /// Reads the settings of a folder. Each key comes from the nearest group that has it.
     fn settings_of_group(&self, data: &Path, group: &Path) -> Result<Settings> {
         let above = match group.parent().filter(|_| group != data) {
             Some(parent) => self.settings_of_group(data, parent)?,
@@ -85,7 +87,13 @@ impl Package<'_> {
     }
 
     fn lay_over(&self, above: Settings, file: &Path) -> Result<Settings> {
-        let own: Settings = read_yaml(file, &self.constants)?;
+        if !file.exists() {
+            return Ok(above);
+        }
+        let own: Option<Settings> =
+            serde_json::from_value(yaml::read_as_written(file, &self.package.constants)?)
+                .with_context(|| file.display().to_string())?;
+        let own = own.unwrap_or_default();
         if !words(&own.args, "").is_empty() {
             return Err(refusal(file, "gives submissions arguments"));
         }
@@ -101,36 +109,37 @@ impl Package<'_> {
         })
     }
 
-    fn flags(&self, settings: &Settings, problem: &Problem, place: &Path) -> Result<TestFlags> {
+    /// Makes a nameless group with the flags in `settings`. Errors name `place`.
+    fn group(&self, settings: &Settings, place: &Path) -> Result<Group> {
         let for_program = |given: &Option<Value>, program: &Path| {
-            given.as_ref().map(|given| words(given, &file_name(program))).unwrap_or_default()
+            given.as_ref().map(|given| words(given, &files::name(program))).unwrap_or_default()
         };
-        let mut flags = TestFlags::default();
-        for validator in &problem.validators {
-            if let Validator::Program(helper, _) = validator {
-                let arguments = for_program(&settings.input_validator_args, &helper.path);
-                flags.validator_arguments.insert(helper.path.clone(), arguments);
-            }
+        let mut flags = Group::default();
+        for RoleProgram { path, .. } in self.validators {
+            flags
+                .validator_arguments
+                .insert(files::name(path), for_program(&settings.input_validator_args, path));
         }
-        let shared = self.metadata.validator_flags.iter().flat_map(|all| all.split_whitespace());
+        let shared =
+            self.package.metadata.validator_flags.iter().flat_map(|all| all.split_whitespace());
         let mut arguments: Vec<String> = shared.map(Into::into).collect();
-        if let Checker::Program(helper, _) = &problem.checker {
-            arguments.extend(for_program(&settings.output_validator_args, &helper.path));
-            return Ok(TestFlags { checker_arguments: Some(arguments), ..flags });
+        if let Some(checker) = self.checker {
+            arguments.extend(for_program(&settings.output_validator_args, &checker.path));
+            return Ok(Group { checker_arguments: Some(arguments), ..flags });
         }
         let own = for_program(&settings.output_validator_args, "default_validator".as_ref());
-        let place = if own.is_empty() { self.path(metadata::FILE) } else { place.into() };
+        let place = if own.is_empty() { self.package.path(METADATA_FILE) } else { place.into() };
         let arguments: Vec<_> = arguments.iter().chain(&own).map(String::as_str).collect();
         let comparison = Comparison::from_kattis_flags(&self.without_overruled(arguments))
             .map_err(|why| anyhow!("{}: {why}", place.display()))?;
-        Ok(TestFlags { comparison: Some(comparison), ..flags })
+        Ok(Group { comparison: Some(comparison), ..flags })
     }
 
-    /// The legacy format lets a later tolerance replace an earlier one, as a group's does the
+    /// Drops the tolerances that a later one replaces. The legacy format lets a later tolerance replace an earlier one, as a group's does the
     /// problem's; 2025-09 calls that an error.
     fn without_overruled<'a>(&self, flags: Vec<&'a str>) -> Vec<&'a str> {
         const BOUNDS: [&str; 2] = ["float_absolute_tolerance", "float_relative_tolerance"];
-        if !self.metadata.is_legacy() {
+        if !self.package.metadata.is_legacy() {
             return flags;
         }
         let (mut kept, mut bounds, mut flags) = (Vec::new(), BTreeMap::new(), flags.into_iter());

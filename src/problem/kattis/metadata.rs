@@ -10,24 +10,24 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::constants::{Constants, text_of};
-use super::timing::Timing;
-use super::{read_yaml, refusal};
+use super::layout::{DOMJUDGE_FILE, METADATA_FILE};
+use super::yaml::{self, refusal};
+use crate::files::{self, within};
+use crate::model::folders::PackageFormat;
+use crate::problem::definition::{Problem, Timing};
 use crate::problem::spelling::OneOrMore;
-use crate::problem::{Problem, within};
-use crate::{files, units};
-
-pub const FILE: &str = "problem.yaml";
-pub const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
+use crate::units;
 
 const LEGACY: [&str; 2] = ["legacy", "legacy-icpc"];
 /// The others are the names that 2025-09 had as a draft.
 const CURRENT: [&str; 4] = ["2025-09", "2025-09-draft", "2023-07", "2023-07-draft"];
-/// The keys that have no bearing on a verdict here.
-const PASSED_OVER: &str = "uuid version author credits source source_url license rights_owner \
+/// The keys that are read elsewhere, or have no bearing on a verdict here.
+const PASSED_OVER: &str = "constants uuid version author credits source source_url license rights_owner \
     embargo_until keywords languages allow_file_writing grading scoring time_safety_margin code \
     compilation_time compilation_memory validation_memory validation_output validation_passes";
-/// The specification's "typical system default".
+/// The specification's "typical system defaults".
 const USUAL_MEMORY: u64 = 2048 * units::MIB;
+const USUAL_OUTPUT: u64 = 8 * units::MIB;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -39,12 +39,18 @@ pub struct Metadata {
     limits: Option<Limits>,
     validation: Option<String>,
     pub validator_flags: Option<String>,
-    constants: Option<BTreeMap<String, Value>>,
     #[serde(flatten)]
     others: BTreeMap<String, IgnoredAny>,
 }
 
-/// In seconds and MiB.
+/// Whether a package's output validator judges outputs.
+pub enum Validation {
+    Default,
+    Custom,
+    CustomIfPresent,
+}
+
+/// The limits, in seconds and MiB.
 #[derive(Default, Clone, Deserialize)]
 #[serde(default)]
 struct Limits {
@@ -59,7 +65,7 @@ struct Limits {
     others: BTreeMap<String, IgnoredAny>,
 }
 
-/// With or without quotes.
+/// A number, with or without quotes.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
 struct Number(f64);
@@ -74,8 +80,8 @@ impl TryFrom<String> for Number {
 
 impl Metadata {
     pub fn read(folder: &Path, warnings: &mut Vec<String>) -> Result<Self> {
-        let path = within(folder, FILE);
-        let metadata: Self = read_yaml(&path, &Constants::default())?;
+        let path = within(folder, METADATA_FILE);
+        let metadata: Self = yaml::read(&path, &Constants::default())?;
         let (place, version) = (path.display(), metadata.version());
         ensure!(
             LEGACY.contains(&version) || CURRENT.contains(&version),
@@ -102,14 +108,20 @@ impl Metadata {
         self.problem_format_version.as_deref().unwrap_or(LEGACY[0])
     }
 
+    pub fn format(&self) -> PackageFormat {
+        if self.is_legacy() { PackageFormat::Legacy } else { PackageFormat::Current }
+    }
+
     pub fn is_legacy(&self) -> bool {
         LEGACY.contains(&self.version())
     }
 
-    /// `None` where the presence of an output validator decides.
-    pub fn has_custom_validation(&self) -> Option<bool> {
-        let stated = self.validation.as_ref().map(|words| words.contains("custom"));
-        stated.or(self.is_legacy().then_some(false))
+    pub fn validation(&self) -> Validation {
+        match &self.validation {
+            Some(words) if words.contains("custom") => Validation::Custom,
+            None if !self.is_legacy() => Validation::CustomIfPresent,
+            _ => Validation::Default,
+        }
     }
 
     pub fn title(&self) -> Option<String> {
@@ -120,11 +132,7 @@ impl Metadata {
         (!name.is_null()).then(|| text_of(name))
     }
 
-    pub fn constants(&self) -> Constants {
-        self.constants.as_ref().map(Constants::new).unwrap_or_default()
-    }
-
-    /// `timed` are the submissions from which a time limit follows, if none is stated.
+    /// Sets the limits. `timed` are the submissions from which a time limit follows, if none is stated.
     pub fn set_limits(
         &self,
         folder: &Path,
@@ -132,7 +140,8 @@ impl Metadata {
         problem: &mut Problem,
     ) -> Result<()> {
         let limits = self.limits.clone().unwrap_or_default();
-        let bad = |key| format!("{}: `{key}` is out of range", within(folder, FILE).display());
+        let bad =
+            |key| format!("{}: `{key}` is out of range", within(folder, METADATA_FILE).display());
         let time = |key, value: Option<Number>| {
             value
                 .map(|Number(value)| seconds(&value.to_string()).with_context(|| bad(key)))
@@ -144,7 +153,7 @@ impl Metadata {
             value.map(parse).transpose()
         };
         problem.limits.memory = bytes("memory", limits.memory)?.unwrap_or(USUAL_MEMORY);
-        problem.output_limit = bytes("output", limits.output)?;
+        problem.output_limit = bytes("output", limits.output)?.or(Some(USUAL_OUTPUT));
         problem.ref_time_limit = time("validation_time", limits.validation_time)?
             .map(|time| time.max(Duration::from_secs(30)));
         match time("time_limit", limits.time_limit)?.or(domjudge_time_limit(folder)?) {
@@ -170,7 +179,7 @@ fn seconds(number: &str) -> Option<Duration> {
     (Duration::from_millis(1)..=Duration::from_secs(24 * 3600)).contains(&time).then_some(time)
 }
 
-/// From `.timelimit`, or else from DOMjudge's settings.
+/// Reads the time limit from `.timelimit`, or else from DOMjudge's settings.
 fn domjudge_time_limit(folder: &Path) -> Result<Option<Duration>> {
     let (settings, own_file) = (within(folder, DOMJUDGE_FILE), within(folder, ".timelimit"));
     let mut stated = None;

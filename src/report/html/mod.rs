@@ -11,14 +11,14 @@ use super::replay::Replay;
 use super::text::{clip, escape, escape_lines};
 use super::{diff, finding, summary};
 use crate::check::summary::{SolutionSummary, Summary};
-use crate::judge::Case;
+use crate::model::Case;
 use crate::problem::Problem;
 use crate::shrink::Finding;
 use scenes::Players;
 
-/// Of each text. The largest cube fits.
+/// The most lines of each text. The largest cube fits.
 const PANEL_LINES: usize = 640;
-/// Of one solution's further failures.
+/// How many of one solution's further failures are listed.
 const MOST_LISTED: usize = 100;
 
 /// The page of `check` and `replay`.
@@ -45,7 +45,7 @@ pub fn of_run(problem: &Problem, summary: &Summary, replay: &Replay) -> Result<S
     let seed = summary.seed.map(|seed| format!("Seed {seed}, ")).unwrap_or_default();
     let totals = summary::totals(problem, summary);
     let stopped = summary.error.iter().map(|error| format!("The run ended early: {error:#}"));
-    let notes = stopped.chain(summary::remarks(problem, summary));
+    let notes = stopped.chain(summary.notes());
     render(&json!({
         "title": format!("Checking {}", escape(&problem.name)),
         "subtitle": format!("{} {seed}casesmith {}.", totals.trim_end(), env!("CARGO_PKG_VERSION")),
@@ -71,7 +71,7 @@ fn failure(
         notes.push("The page is too large for another player; `show --html` makes one.".into());
     }
     let difference = judgement.mismatch.as_ref().map(|mismatch| {
-        let styled = diff::side_by_side(&case.answer, output, mismatch);
+        let styled = diff::side_by_side(case.answer.bytes(), output, mismatch);
         anstream::adapter::strip_str(&styled).to_string()
     });
     let further = solution.failures[1..].iter().take(MOST_LISTED).map(|failure| {
@@ -92,7 +92,7 @@ fn failure(
         "telling": telling,
         "difference": difference,
         "input": panel(&case.input),
-        "expected": panel(&case.answer),
+        "expected": panel(case.answer.bytes()),
         "actual": panel(output),
         "stderr": panel(&judgement.run.errors),
         "failed": solution.failures.len(),
@@ -108,7 +108,7 @@ pub fn of_case(problem: &Problem, case: &Case) -> Result<String> {
             "name": escape(case.name()),
             "scenes": Players::default().add(problem, &case.input, None),
             "input": panel(&case.input),
-            "expected": panel(&case.answer),
+            "expected": panel(case.answer.bytes()),
         }],
     }))
 }

@@ -16,14 +16,18 @@ pub struct Players {
 }
 
 impl Players {
-    /// No scenes if the problem has none; `None` if the page is full.
+    /// Adds a player, and returns its scenes, of which there may be none. Gives `None` if the page is full.
     pub fn add(
         &mut self,
         problem: &Problem,
         input: &[u8],
         output: Option<&[u8]>,
     ) -> Option<Vec<Value>> {
-        let scenes = problem.rules().map(|rules| rules.scenes(input, output)).unwrap_or_default();
+        let scenes = problem
+            .explainer
+            .as_ref()
+            .map(|explainer| explainer.scenes(input, output))
+            .unwrap_or_default();
         let parts: usize = scenes.iter().map(|scene| scene.steps.len() + scene.tiles.len()).sum();
         if self.parts > 0 && self.parts + parts > MOST_PARTS {
             return None;

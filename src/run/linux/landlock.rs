@@ -1,14 +1,25 @@
-//! Landlock: no writing outside given folders, and no signalling or tracing of outsiders.
+//! Landlock: no reading or writing outside given paths, and no signalling or tracing of outsiders.
 
 use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 
 use landlock::{
-    ABI, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules,
+    ABI, AccessFs, BitFlags, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, make_bitflags,
+    path_beneath_rules,
 };
+use serde::{Deserialize, Serialize};
 
-/// The kernel's Landlock ABI; below 1 if it has none.
+/// The paths that a program may use, each with all that is below it.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Paths {
+    pub writable: Vec<OsString>,
+    pub readable: Vec<OsString>,
+    /// Folders whose names it may list.
+    pub listable: Vec<OsString>,
+}
+
+/// The kernel's Landlock ABI, which is below 1 if it has none.
 pub fn version() -> i64 {
     const ASK_VERSION: libc::c_long = 1;
     // SAFETY: with this flag the kernel reads no memory.
@@ -18,7 +29,7 @@ pub fn version() -> i64 {
 pub fn gaps(version: i64) -> Vec<&'static str> {
     if version < 1 {
         return vec![
-            "Landlock (Linux 5.13), so programs can write files and signal and trace processes",
+            "Landlock (Linux 5.13), so programs can read and write any file, and signal and trace processes",
         ];
     }
     let pieces = [
@@ -28,16 +39,34 @@ pub fn gaps(version: i64) -> Vec<&'static str> {
     pieces.into_iter().filter(|&(needed, _)| version < needed).map(|(_, gap)| gap).collect()
 }
 
-/// As much of the rules as the kernel can enforce; `None` if it has no Landlock.
-pub fn ruleset(writable: &[OsString]) -> anyhow::Result<Option<OwnedFd>> {
-    let writing = AccessFs::from_write(ABI::V6);
-    let in_folders = writing & !(AccessFs::MakeChar | AccessFs::MakeBlock);
+const SCOPES: BitFlags<Scope> = make_bitflags!(Scope::{Signal | AbstractUnixSocket});
+
+/// Makes as much of the rules as the kernel can enforce, or `None` if it has no Landlock.
+pub fn ruleset(paths: &Paths) -> anyhow::Result<Option<OwnedFd>> {
+    let reading = AccessFs::ReadFile | AccessFs::ReadDir;
+    let all = AccessFs::from_write(ABI::V6) | reading;
+    let in_folders = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let ruleset = Ruleset::default()
-        .handle_access(writing)?
-        .scope(Scope::Signal | Scope::AbstractUnixSocket)?
+        .handle_access(all)?
+        .scope(SCOPES)?
         .create()?
-        .add_rules(path_beneath_rules(writable, in_folders))?
-        .add_rules(path_beneath_rules(["/dev/null"], writing))?;
+        .add_rules(path_beneath_rules(&paths.writable, in_folders))?
+        .add_rules(path_beneath_rules(&paths.readable, reading))?
+        .add_rules(path_beneath_rules(&paths.listable, AccessFs::ReadDir))?
+        .add_rules(path_beneath_rules(["/dev/null"], all))?;
+    Ok(ruleset.into())
+}
+
+/// Makes rules that add nothing but a domain, from which a program cannot signal or trace its
+/// server. Entering them costs less than entering all the rules again.
+pub fn inner_ruleset() -> anyhow::Result<Option<OwnedFd>> {
+    // Every domain refuses moves between folders unless it allows them itself.
+    let moving = AccessFs::Refer | AccessFs::MakeBlock;
+    let ruleset = Ruleset::default()
+        .handle_access(moving)?
+        .scope(SCOPES)?
+        .create()?
+        .add_rules(path_beneath_rules(["/"], moving))?;
     Ok(ruleset.into())
 }
 

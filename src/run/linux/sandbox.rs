@@ -1,24 +1,28 @@
 //! The confinement that a server enters once, and all its programs inherit.
 
-use std::ffi::OsString;
 use std::os::fd::OwnedFd;
 
 use anyhow::Result;
 use rustix::thread::{self, CapabilitySet};
 use seccompiler::BpfProgram;
 
-use super::{landlock, seccomp};
+use super::landlock::{self, Paths};
+use super::seccomp;
 
-pub(super) struct Sandbox {
-    /// Each program enters these rules again, to be apart from its server.
-    pub ruleset: Option<OwnedFd>,
+pub struct Sandbox {
+    ruleset: Option<OwnedFd>,
+    /// The rules that each program enters, to be apart from its server.
+    pub inner_ruleset: Option<OwnedFd>,
     filter: Option<BpfProgram>,
 }
 
 impl Sandbox {
-    pub fn new(writable: &[OsString], is_compiler: bool) -> Result<Self> {
-        let filter = seccomp::is_available().then(|| seccomp::filter(is_compiler)).transpose()?;
-        Ok(Self { ruleset: landlock::ruleset(writable)?, filter })
+    pub fn new(paths: &Paths, is_compiler: bool) -> Result<Self> {
+        Ok(Self {
+            ruleset: landlock::ruleset(paths)?,
+            inner_ruleset: landlock::inner_ruleset()?,
+            filter: seccomp::is_available().then(|| seccomp::filter(is_compiler)).transpose()?,
+        })
     }
 
     pub fn enter(&self) -> Result<()> {

@@ -20,20 +20,27 @@ pub const READY: i64 = 1;
 pub const ENDED: i64 = 2;
 pub const CANNOT_START: i64 = 3;
 
-/// `Server::request` writes these fields in this order.
+/// One request for a run. `Server::request` writes these fields in this order.
 #[repr(C)]
 pub struct Request {
     pub file_limit: u64,
     /// Whether [`RULESET`] is open.
     pub confined: u64,
+    /// The seed of what a warm start leaves to chance.
+    pub variation: u64,
     pub argument_count: u64,
     /// Each argument ends with a NUL.
     pub arguments: [u8; ARGUMENT_BYTES],
 }
 
 impl Request {
-    pub const EMPTY: Self =
-        Self { file_limit: 0, confined: 0, argument_count: 0, arguments: [0; ARGUMENT_BYTES] };
+    pub const EMPTY: Self = Self {
+        file_limit: 0,
+        confined: 0,
+        variation: 0,
+        argument_count: 0,
+        arguments: [0; ARGUMENT_BYTES],
+    };
 
     /// Points the last of `slots` at the arguments, in order.
     #[inline]
@@ -75,7 +82,7 @@ fn close(fd: c_int) {
     unsafe { call(Call::Close, [fd as usize, 0, 0, 0]) };
 }
 
-/// What a new process does before any of the program's code runs. Gives 0, or an errno.
+/// Confines a new process before any of the program's code runs. Returns 0, or an errno.
 #[inline]
 pub fn enter(request: &Request) -> c_int {
     let limits = [request.file_limit; 2];
@@ -117,6 +124,7 @@ pub fn serve(request: &mut Request, mut start: impl FnMut(&Request) -> Result<c_
     raw::exit(0)
 }
 
+/// Waits for `child`, and returns the packet
 /// `[ENDED, wait status, CPU microseconds, peak KiB, whether descendants still run]`.
 fn wait_for(child: isize) -> [i64; 5] {
     let (mut ending, mut cpu, mut peak_kib) = (0, 0, 0);

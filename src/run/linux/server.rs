@@ -1,24 +1,20 @@
 //! A worker's end of one launcher and its server.
 
 use std::ffi::OsString;
-use std::io::{self, IoSlice, Write};
-use std::mem::MaybeUninit;
-use std::os::fd::OwnedFd;
+use std::io::{self, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
-use rustix::net::{
-    AddressFamily, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags, SocketType,
-};
+use rustix::net::SendFlags;
 
-use super::launcher::{self, FAILED, Orders, REFUSED};
+use super::launcher::{self, FAILED, LaunchConfig, TRACED};
 use super::serve::{ARGUMENT_BYTES, CANNOT_START, ENDED, READY};
-use super::streams::Streams;
+use super::{descriptors, landlock};
+use crate::run::outcome::Traced;
 
 pub enum Message {
     /// The server, which has this process ID, takes requests.
@@ -29,8 +25,7 @@ pub enum Message {
         peak_kib: u64,
         left_processes: bool,
     },
-    /// The sandbox refused a traced program this.
-    Refused(String),
+    Traced(Traced),
     Failed(String),
     HungUp,
 }
@@ -42,34 +37,46 @@ pub struct Server {
     /// The process whose descendants are the program.
     pub root: i32,
     pub requests: u32,
+    /// The variation of the last request.
+    pub variation: u64,
 }
 
 impl Server {
-    pub fn launch(orders: &Orders, streams: &Streams) -> Result<Self> {
-        let kind = SocketType::SEQPACKET;
-        let (control, far_end) =
-            rustix::net::socketpair(AddressFamily::UNIX, kind, SocketFlags::CLOEXEC, None)?;
-        let standard = streams.standard();
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-        let mut rights = SendAncillaryBuffer::new(&mut space);
-        rights.push(SendAncillaryMessage::ScmRights(&standard));
-        rustix::net::sendmsg(&control, &[IoSlice::new(&[0])], &mut rights, SendFlags::empty())?;
+    /// Starts a launcher for programs with these `standard` streams. An `environment` takes the
+    /// place of our own.
+    pub fn launch(
+        config: &LaunchConfig,
+        environment: Option<Vec<(OsString, OsString)>>,
+        standard: [BorrowedFd; 3],
+    ) -> Result<Self> {
+        let (control, far_end) = descriptors::socket_pair()?;
+        descriptors::send(&control, &standard)?;
         // This path holds even if the binary has been replaced since we started.
-        let launcher = Command::new("/proc/self/exe")
+        let mut command = Command::new("/proc/self/exe");
+        if let Some(environment) = environment {
+            command.env_clear().envs(environment);
+        }
+        let launcher = command
             .arg0("casesmith")
-            .args([launcher::FLAG, &serde_json::to_string(orders)?])
+            .args([launcher::FLAG, &serde_json::to_string(config)?])
             .stdin(Stdio::piped())
             .stdout(far_end)
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()
             .context("cannot start a launcher")?;
-        let confined = orders.writable.is_some() && super::landlock::version() >= 1;
-        Ok(Self { root: launcher.id() as i32, launcher, control, confined, requests: 0 })
+        let confined = config.paths.is_some() && landlock::version() >= 1;
+        let root = launcher.id() as i32;
+        Ok(Self { root, launcher, control, confined, requests: 0, variation: 0 })
     }
 
-    pub fn request(&mut self, arguments: &[OsString], file_limit: u64) -> Result<()> {
-        let mut packet = [file_limit, self.confined.into(), arguments.len() as u64]
+    pub fn request(
+        &mut self,
+        arguments: &[OsString],
+        file_limit: u64,
+        variation: u64,
+    ) -> Result<()> {
+        let mut packet = [file_limit, self.confined.into(), variation, arguments.len() as u64]
             .map(u64::to_ne_bytes)
             .concat();
         let header = packet.len();
@@ -80,29 +87,19 @@ impl Server {
         let fits = packet.len() - header <= ARGUMENT_BYTES;
         ensure!(fits, "a program's arguments may take at most {ARGUMENT_BYTES} bytes");
         self.requests += 1;
-        // If the server has died, `receive` says so.
+        self.variation = variation;
+        // If the server has died, its next message says so.
         let _ = rustix::net::send(&self.control, &packet, SendFlags::NOSIGNAL);
         Ok(())
     }
 
-    /// Waits up to `patience` for a message; it returns early, too, after draining some errors.
-    pub fn receive(&self, streams: &mut Streams, patience: Duration) -> Result<Option<Message>> {
-        let errors = streams.errors_ready();
-        let mut watched =
-            [PollFd::new(&self.control, PollFlags::IN), PollFd::new(&errors, PollFlags::IN)];
-        match poll(&mut watched, Some(&Timespec::try_from(patience)?)) {
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
-        let [has_message, has_errors] = watched.map(|fd| !fd.revents().is_empty());
-        if has_errors {
-            streams.drain_errors();
-        }
-        Ok(has_message.then(|| self.read_message()))
+    /// The descriptor that is readable when [`Self::read_message`] would not block.
+    pub fn messages(&self) -> BorrowedFd<'_> {
+        self.control.as_fd()
     }
 
-    fn read_message(&self) -> Message {
-        let mut packet = [0; 1024];
+    pub fn read_message(&self) -> Message {
+        let mut packet = [0; 2048];
         let length = rustix::io::read(&self.control, &mut packet).unwrap_or(0);
         let word = |at: usize| i64::from_ne_bytes(packet.as_chunks().0[at]);
         let text = || String::from_utf8_lossy(&packet[8..length]).into_owned();
@@ -117,7 +114,7 @@ impl Server {
             CANNOT_START => {
                 Message::Failed(io::Error::from_raw_os_error(word(1) as i32).to_string())
             }
-            REFUSED => Message::Refused(text()),
+            TRACED => serde_json::from_str(&text()).map_or(Message::HungUp, Message::Traced),
             FAILED => Message::Failed(text()),
             _ => Message::HungUp,
         }
@@ -132,7 +129,7 @@ impl Server {
 }
 
 impl Drop for Server {
-    /// No process of the program's is left when this returns.
+    /// Waits until no process of the program's is left.
     fn drop(&mut self) {
         self.dismiss();
         let _ = self.launcher.wait();

@@ -1,4 +1,4 @@
-//! A worker's three standard streams, which all its programs use in turn.
+//! The three standard streams that a lane's programs use in turn.
 //!
 //! Input and output are files in memory, so no program ever blocks on them. Errors go through a
 //! pipe, since the limit on file size would kill a program that logs a lot.
@@ -13,7 +13,7 @@ use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
 /// How much is kept from each end of standard error.
 const KEPT: usize = 8 << 10;
 
-pub struct Streams {
+pub struct StreamFiles {
     input: File,
     output: File,
     errors_in: PipeWriter,
@@ -23,7 +23,7 @@ pub struct Streams {
     buffer: Box<[u8]>,
 }
 
-impl Streams {
+impl StreamFiles {
     pub fn new() -> io::Result<Self> {
         let (errors_out, errors_in) = io::pipe()?;
         fcntl_setfl(&errors_out, OFlags::NONBLOCK)?;
@@ -47,7 +47,7 @@ impl Streams {
         self.errors_out.as_fd()
     }
 
-    /// Leaves nothing of the last program, not even the flags that it set.
+    /// Loads `input`, and clears all that the last program left, even the flags that it set.
     pub fn reset(&mut self, input: &[u8]) -> io::Result<()> {
         for stream in self.standard() {
             fcntl_setfl(stream, OFlags::empty())?;
@@ -59,20 +59,17 @@ impl Streams {
         self.output.rewind()
     }
 
+    /// Whether the last program left all of a non-empty input unread.
+    pub fn input_is_unread(&mut self) -> io::Result<bool> {
+        Ok(self.input.stream_position()? == 0 && self.input.metadata()?.len() > 0)
+    }
+
     pub fn output_len(&self) -> io::Result<u64> {
         Ok(rustix::fs::fstat(&self.output)?.st_size as u64)
     }
 
-    pub fn read_output(&self, length: u64) -> io::Result<Vec<u8>> {
-        let mut output = Vec::with_capacity(length as usize);
-        while (output.len() as u64) < length {
-            let offset = output.len() as u64;
-            let spare = rustix::buffer::spare_capacity(&mut output);
-            if rustix::io::pread(&self.output, spare, offset)? == 0 {
-                break;
-            }
-        }
-        Ok(output)
+    pub fn output(&self) -> &File {
+        &self.output
     }
 
     /// Reads one pipeful of errors, if there is any.
@@ -96,4 +93,16 @@ impl Streams {
         }
         std::mem::take(&mut self.errors)
     }
+}
+
+/// Reads the first `length` bytes of `file`, wherever its position is.
+pub fn read_start(file: &File, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length as usize);
+    while (bytes.len() as u64) < length {
+        let offset = bytes.len() as u64;
+        if rustix::io::pread(file, rustix::buffer::spare_capacity(&mut bytes), offset)? == 0 {
+            break;
+        }
+    }
+    Ok(bytes)
 }

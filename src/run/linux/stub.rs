@@ -6,10 +6,12 @@
 
 mod raw;
 mod serve;
+mod vary;
 
 use core::ffi::c_int;
 
 use serve::Request;
+use vary::Random;
 
 // Only names that C reserves, since the program may have defined any other.
 #[link(name = "c")]
@@ -33,7 +35,7 @@ core::arch::global_asm!(
 
 static mut REQUEST: Request = Request::EMPTY;
 
-/// Returns once in each new process, with the request's arguments at the end of `slots`.
+/// Holds this process. Returns once in each new process, with the request's arguments at the end of `slots`.
 ///
 /// # Safety
 /// The process has one thread, and `slots` has room for `count` pointers.
@@ -59,7 +61,10 @@ unsafe fn starts_with(entry: *const u8, prefix: &[u8]) -> bool {
     prefix.iter().enumerate().all(|(at, &byte)| unsafe { *entry.add(at) } == byte)
 }
 
-/// glibc passes `main`'s arguments and the environment to constructors.
+/// What glibc passes to `main` and to constructors: the arguments and the environment.
+type Constructor = unsafe extern "C" fn(c_int, *mut *const u8, *mut *const u8);
+
+/// Holds the program, if its environment asks for that.
 unsafe extern "C" fn before_main(count: c_int, arguments: *mut *const u8, env: *mut *const u8) {
     const OURS: [&[u8]; 3] = [b"CASESMITH_HOLD=", b"LD_PRELOAD=", b"LD_BIND_NOW="];
     // SAFETY: no thread has been started yet, and `env` is a list of C strings that ends with null.
@@ -78,14 +83,121 @@ unsafe extern "C" fn before_main(count: c_int, arguments: *mut *const u8, env: *
         for step in casesmith_iostreams.into_iter().flatten() {
             step(&mut 0);
         }
+        vary::fill_heap();
+        start::prepare(count, arguments, env);
         casesmith_hold(arguments, count as usize);
+        let mut random = Random(REQUEST.variation);
+        vary::move_memory(&mut random);
+        start::proceed(random);
     }
 }
 
 // A program's own constructors have priorities from 101.
 #[used]
 #[unsafe(link_section = ".init_array.00100")]
-static BEFORE_MAIN: unsafe extern "C" fn(c_int, *mut *const u8, *mut *const u8) = before_main;
+static BEFORE_MAIN: Constructor = before_main;
+
+/// Starts a program that has the stub linked in. The stub runs the remaining constructors and
+/// `main` itself, since returning to glibc would return to the old stack.
+#[cfg(not(preloaded))]
+mod start {
+    use core::ffi::c_int;
+
+    use super::vary::{self, Random};
+    use super::{BEFORE_MAIN, Constructor};
+
+    unsafe extern "C" {
+        static __init_array_end: Constructor;
+        fn main(count: c_int, arguments: *mut *const u8, env: *mut *const u8) -> c_int;
+        fn exit(code: c_int) -> !;
+    }
+
+    static mut GIVEN: (c_int, *mut *const u8, *mut *const u8) =
+        (0, core::ptr::null_mut(), core::ptr::null_mut());
+
+    pub unsafe fn prepare(count: c_int, arguments: *mut *const u8, env: *mut *const u8) {
+        // SAFETY: there is one thread.
+        unsafe { GIVEN = (count, arguments, env) };
+    }
+
+    pub unsafe fn proceed(mut random: Random) {
+        // SAFETY: constructors run on the main thread.
+        unsafe { vary::continue_lower(&mut random, run) }
+    }
+
+    unsafe extern "C" fn run() -> ! {
+        // SAFETY: the linker lays the constructors out in one array, of which ours is a member.
+        unsafe {
+            let (count, arguments, env) = GIVEN;
+            let mut next = core::hint::black_box(&raw const BEFORE_MAIN).wrapping_add(1);
+            while next < &raw const __init_array_end {
+                next.read_volatile()(count, arguments, env);
+                next = next.wrapping_add(1);
+            }
+            exit(main(count, arguments, env))
+        }
+    }
+}
+
+/// Starts a program that the stub is preloaded into. The stub stands in for `__libc_start_main`,
+/// which runs the program's constructors and `main`, and calls the real one on the new stack.
+#[cfg(preloaded)]
+mod start {
+    use core::ffi::{c_char, c_int};
+
+    use super::vary::{self, Random};
+
+    type StartMain = unsafe extern "C" fn(usize, usize, usize, usize, usize, usize, usize) -> !;
+
+    const RTLD_NEXT: isize = -1;
+
+    #[link(name = "dl")]
+    unsafe extern "C" {
+        fn dlsym(handle: isize, name: *const c_char) -> Option<StartMain>;
+    }
+
+    static mut REAL: Option<StartMain> = None;
+    static mut GIVEN: [usize; 7] = [0; 7];
+    static mut RANDOM: Random = Random(0);
+
+    pub unsafe fn prepare(_: c_int, _: *mut *const u8, _: *mut *const u8) {
+        // SAFETY: there is one thread, and the name is a C string.
+        unsafe { REAL = dlsym(RTLD_NEXT, c"__libc_start_main".as_ptr()) };
+    }
+
+    pub unsafe fn proceed(random: Random) {
+        // SAFETY: there is one thread.
+        unsafe { RANDOM = random };
+    }
+
+    #[unsafe(no_mangle)]
+    unsafe extern "C" fn __libc_start_main(
+        main: usize,
+        count: usize,
+        arguments: usize,
+        init: usize,
+        fini: usize,
+        loader_fini: usize,
+        stack_end: usize,
+    ) -> ! {
+        // SAFETY: the program's entry point calls this once, on the main thread.
+        unsafe {
+            GIVEN = [main, count, arguments, init, fini, loader_fini, stack_end];
+            vary::continue_lower(&mut Random(RANDOM.0), run)
+        }
+    }
+
+    unsafe extern "C" fn run() -> ! {
+        // SAFETY: the real function gets what the entry point gave us.
+        unsafe {
+            let [main, count, arguments, init, fini, loader_fini, stack_end] = GIVEN;
+            match REAL {
+                Some(real) => real(main, count, arguments, init, fini, loader_fini, stack_end),
+                None => super::raw::exit(127),
+            }
+        }
+    }
+}
 
 #[cfg(preloaded)]
 #[panic_handler]

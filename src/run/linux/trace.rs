@@ -1,5 +1,5 @@
-//! Follows a program's system calls to see what the sandbox refuses it. Landlock and seccomp only
-//! hand the program an error, which most solutions never print.
+//! Follows a program's system calls, to see what it is refused and which files it looks for. The
+//! kernel only hands the program an error, which most solutions never print.
 
 use std::collections::HashMap;
 use std::ffi::{CStr, c_int};
@@ -13,6 +13,7 @@ use super::forbidden::{self, Forbidden};
 use super::raw;
 use super::serve::Request;
 use super::spawn::{Command, errno};
+use crate::run::outcome::Traced;
 
 const OPTIONS: c_int = libc::PTRACE_O_TRACESYSGOOD
     | libc::PTRACE_O_TRACECLONE
@@ -21,20 +22,24 @@ const OPTIONS: c_int = libc::PTRACE_O_TRACESYSGOOD
     | libc::PTRACE_O_TRACEEXEC
     | libc::PTRACE_O_EXITKILL;
 
-/// What shells, the JVM and glibc's look-up of users try by themselves, and do without.
-const ROUTINE: [&str; 5] = [
+/// Parts of the paths that shells, runtimes and glibc try by themselves, and do without.
+const ROUTINE: [&str; 8] = [
     "/dev/tty",
     "/proc/self/coredump_filter",
     "/var/run/nscd/",
     "/run/systemd/userdb/",
     "/var/lib/sss/",
+    "/__pycache__/",
+    "/package.json",
+    ".hotspot",
 ];
+const STANDARD_INPUT: [&str; 3] = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
 
-/// Runs the program once, telling `refused` of each refusal. The ended process is left to be reaped.
+/// Runs the program once, and calls `tell` with what it does. The ended process is left to be reaped.
 pub fn run(
     command: &mut Command,
     request: &Request,
-    mut refused: impl FnMut(String),
+    mut tell: impl FnMut(Traced),
 ) -> Result<c_int, c_int> {
     // SAFETY: the server has one thread.
     let child = unsafe { libc::fork() };
@@ -52,12 +57,10 @@ pub fn run(
         let mut pass_on = 0;
         if stop == libc::SIGTRAP | 0x80 {
             match syscall_stop(thread) {
-                Some(Call::Entered(call, arguments)) => {
-                    in_call.insert(thread, (call, arguments));
-                }
-                Some(Call::Refused) => {
+                Some(Stop::Entered(call)) => drop(in_call.insert(thread, call)),
+                Some(Stop::Returned(result)) => {
                     let call = in_call.remove(&thread);
-                    call.and_then(|call| describe(&table, thread, call)).map(&mut refused);
+                    call.and_then(|call| call.describe(&table, thread, result)).map(&mut tell);
                 }
                 None => {}
             }
@@ -93,44 +96,73 @@ fn next_stop(child: c_int) -> Option<(c_int, c_int)> {
     }
 }
 
-enum Call {
-    Entered(i64, [u64; 6]),
-    Refused,
+struct Call {
+    number: i64,
+    arguments: [u64; 6],
 }
 
-fn syscall_stop(thread: c_int) -> Option<Call> {
+enum Stop {
+    Entered(Call),
+    /// The call gave this result, or minus this errno.
+    Returned(i64),
+}
+
+fn syscall_stop(thread: c_int) -> Option<Stop> {
     // SAFETY: the kernel writes at most the size given, and `op` says which part of the union.
     unsafe {
         let mut info: ptrace_syscall_info = std::mem::zeroed();
         ptrace(libc::PTRACE_GET_SYSCALL_INFO, thread, size_of_val(&info), &raw mut info);
         match info.op {
-            PTRACE_SYSCALL_INFO_ENTRY => {
-                Some(Call::Entered(info.u.entry.nr as i64, info.u.entry.args))
-            }
-            PTRACE_SYSCALL_INFO_EXIT => {
-                let refusals = [libc::EPERM, libc::EACCES, libc::EXDEV].map(|e| -i64::from(e));
-                refusals.contains(&info.u.exit.sval).then_some(Call::Refused)
-            }
+            PTRACE_SYSCALL_INFO_ENTRY => Some(Stop::Entered(Call {
+                number: info.u.entry.nr as i64,
+                arguments: info.u.entry.args,
+            })),
+            PTRACE_SYSCALL_INFO_EXIT => Some(Stop::Returned(info.u.exit.sval)),
             _ => None,
         }
     }
 }
 
-fn describe(table: &[Forbidden], thread: c_int, call: (i64, [u64; 6])) -> Option<String> {
-    let (number, arguments) = call;
-    let entry = table.iter().find(|entry| entry.call == number && !entry.attempt.is_empty())?;
-    let Some(at) = entry.path else { return Some(entry.attempt.into()) };
-    let mut attempt = entry.attempt;
-    if attempt == "opening" {
-        // The sandbox does not refuse reading, so that was the file's own mode.
-        let writing = (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) as u64;
-        attempt = (arguments[at + 1] & writing != 0).then_some("writing to")?;
+impl Call {
+    fn describe(&self, table: &[Forbidden], thread: c_int, result: i64) -> Option<Traced> {
+        let errno = c_int::try_from(-result).unwrap_or(0);
+        if self.number == libc::SYS_mmap {
+            let [_, length, _, flags, descriptor, _] = self.arguments;
+            let maps_input = flags & libc::MAP_ANONYMOUS as u64 == 0 && descriptor as c_int == 0;
+            let no_memory = (errno == libc::ENOMEM).then_some(Traced::NoMemory(length));
+            return no_memory.or(maps_input.then_some(Traced::ReopenedInput));
+        }
+        let entry =
+            table.iter().find(|entry| entry.call == self.number && !entry.attempt.is_empty())?;
+        let is_refused = [libc::EPERM, libc::EACCES, libc::EXDEV].contains(&errno);
+        let Some(at) = entry.path else {
+            return is_refused.then(|| Traced::Refused(entry.attempt.into()));
+        };
+        let path = self.path(thread, at)?;
+        if ROUTINE.iter().any(|part| path.contains(part)) {
+            return None;
+        } else if entry.attempt != "opening" {
+            return is_refused.then(|| Traced::Refused(format!("{} {path}", entry.attempt)));
+        }
+        let flags = self.arguments[at + 1] as c_int;
+        let writes = flags & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) != 0;
+        let is_relative = !path.starts_with('/');
+        match (writes, is_refused) {
+            (true, true) => Some(Traced::Refused(format!("writing to {path}"))),
+            (true, false) => (is_relative && result >= 0).then_some(Traced::Created(path)),
+            (false, true) => Some(Traced::RefusedRead(path)),
+            _ if STANDARD_INPUT.contains(&&*path) => Some(Traced::ReopenedInput),
+            _ => (is_relative && errno == libc::ENOENT).then_some(Traced::Missed(path)),
+        }
     }
-    // In a socket's address the path follows the family.
-    let address =
-        arguments[at] + if matches!(number, libc::SYS_connect | libc::SYS_bind) { 2 } else { 0 };
-    let mut path = [0; 256];
-    File::open(format!("/proc/{thread}/mem")).ok()?.read_at(&mut path[..255], address).ok()?;
-    let path = CStr::from_bytes_until_nul(&path).ok()?.to_string_lossy();
-    (!ROUTINE.iter().any(|start| path.starts_with(start))).then(|| format!("{attempt} {path}"))
+
+    /// Reads the path that argument number `at` points to.
+    fn path(&self, thread: c_int, at: usize) -> Option<String> {
+        // In a socket's address the path follows the family.
+        let is_address = matches!(self.number, libc::SYS_connect | libc::SYS_bind);
+        let address = self.arguments[at] + if is_address { 2 } else { 0 };
+        let mut path = [0; 256];
+        File::open(format!("/proc/{thread}/mem")).ok()?.read_at(&mut path[..255], address).ok()?;
+        Some(CStr::from_bytes_until_nul(&path).ok()?.to_string_lossy().into_owned())
+    }
 }

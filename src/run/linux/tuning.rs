@@ -1,14 +1,6 @@
-//! Settings of our own process that only affect speed and capacity.
+//! Settings of our own process that only affect speed.
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
-
-/// Many workers with many solutions hold more descriptors than the usual soft limit of 1,024.
-pub fn allow_many_descriptors() {
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let current = current.max(maximum.min(Some(1 << 16)));
-    let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
-}
 
 /// Lets the allocator keep large buffers; otherwise each big output pays for new pages.
 pub fn reuse_large_buffers() {
