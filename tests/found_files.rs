@@ -65,3 +65,18 @@ fn an_interactor_and_a_polygon_descriptor_are_refused() {
         }
     }
 }
+
+#[test]
+fn tests_and_roles_in_unusual_places_are_named() {
+    for (file, named) in [
+        ("samples/I.1", "samples/I.1"),
+        ("Sample_Tests/1.in", "Sample_Tests"),
+        ("secret/1.in", "secret"),
+        ("output_validator.py", "output_validator.py is not used"),
+        ("checker/main.py", "checker is not used"),
+        ("check.py", "check.py is not used"),
+    ] {
+        let folder = sums(&[(file, "import sys; print(range(int(sys.argv[1])))")]);
+        folder.run("check . right.sh --cases 2").exits(0).says(named);
+    }
+}

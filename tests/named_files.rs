@@ -70,3 +70,25 @@ fn a_run_whose_every_answer_is_empty_has_tested_nothing() {
     folder.run("check . brute.sh --cases 20").exits(3).says("nothing was tested").never_says("AC");
     folder.run("suite . --out tests").exits(3).says("empty");
 }
+
+#[test]
+fn a_file_in_another_folder_is_noticed_too() {
+    let beside = "import os\nprint(sum(map(int, open(os.path.dirname(__file__) + '/input.txt').read().split())))";
+    let above = with_files("a + b").replace("\"add.", "\"../data/add.");
+    let folder = sums(&[("beside.py", beside), ("input.txt", "1 2\n"), ("above.c", &above)]);
+    for arguments in ["right.sh --ref beside.py", "above.c --ref above.c", "above.c"] {
+        folder.run(&format!("check . {arguments}")).exits(2).says("judged on nothing");
+    }
+}
+
+#[test]
+fn a_right_solution_passes_whatever_files_it_tries() {
+    let folder = sums(&[
+        ("brute.sh", "#!/bin/sh\nread a b; [ $((a % 2)) = 0 ] || echo odd\n"),
+        ("notes.sh", "#!/bin/sh\nread a b; echo $a > output.txt; [ $((a % 2)) = 0 ] || echo odd\n"),
+        ("hello.sh", "#!/bin/sh\necho Hello\n"),
+        ("template.sh", "#!/bin/sh\ncat input.txt 2> /dev/null; echo Hello\n"),
+    ]);
+    folder.run("check . notes.sh --cases 30").exits(0);
+    folder.run("check . template.sh --ref hello.sh --cases 5").exits(0);
+}

@@ -73,6 +73,9 @@ fn a_solution_keeps_its_own_modules_and_its_virtual_environment() {
     folder.shell(install).exits(0);
     folder.shell(". env/bin/activate; \"$CASESMITH\" check . sol.py --cases 20").exits(0);
     folder.run("check . --cases 20 -- env/bin/python sol.py").exits(0);
+    let editable = "mkdir edited; for site in env/lib/*/site-packages; do mv $site/installed.py edited; echo \"$PWD/edited\" > $site/edited.pth; done";
+    folder.shell(editable).exits(0);
+    folder.shell(". env/bin/activate; \"$CASESMITH\" check . sol.py --cases 2").exits(0);
 }
 
 #[test]
@@ -82,4 +85,33 @@ fn an_ordinary_wrong_answer_mentions_no_refusal() {
     for solution in ["wrong.py", "wrong.sh"] {
         check(&folder, solution).exits(1).never_says("sandbox");
     }
+}
+
+#[test]
+fn a_solution_keeps_its_code_however_it_names_it() {
+    let use_add = "print(add(*map(int, input().split())))";
+    let folder = sums(&[
+        ("lib/adding.py", "from operator import add"),
+        ("helper.py", "from operator import add"),
+        ("joined.py", &format!("import sys, \\\n  helper#why\nadd = helper.add\n{use_add}")),
+        (
+            "path.py",
+            &format!(
+                "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/lib')\nfrom adding import add\n{use_add}"
+            ),
+        ),
+        ("module.py", &format!("from lib.adding import add\n{use_add}")),
+        ("run.sh", "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/module.py\"\n"),
+        (
+            "algo/add.rs",
+            "pub fn all(text: &str) -> i64 { text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum() }",
+        ),
+        (
+            "inline.rs",
+            "mod algo { pub mod add; }\nfn main() { println!(\"{}\", algo::add::all(&std::io::read_to_string(std::io::stdin()).unwrap())) }",
+        ),
+    ]);
+    folder
+        .run("check . joined.py path.py run.sh inline.rs --cases 3 -- python3 -m module")
+        .exits(0);
 }

@@ -102,3 +102,15 @@ fn under_eps_an_integer_must_be_exact_and_under_kattis_a_difference_is_noted() {
         folder.run(&format!("check . real.sh --tests t --eps={bad}")).exits(2);
     }
 }
+
+#[test]
+fn a_checker_that_reads_the_output_but_only_prints_its_verdict_is_refused() {
+    let reads = "import sys\noutput, answer = (int(open(name).read()) for name in sys.argv[2:4])\nprint(output == answer)";
+    let minds_only_emptiness = "#!/bin/sh\ntest -s \"$2\" || exit 1\n";
+    for (name, checker) in [("checker.py", reads), ("checker.sh", minds_only_emptiness)] {
+        sums(&[(name, checker)])
+            .run("check . wrong.sh --cases 20")
+            .exits(3)
+            .says("--lenient-checker");
+    }
+}

@@ -71,7 +71,10 @@ impl<'a> Finder<'a> {
                 continue;
             }
             let bytes = files::read(&file)?;
-            for line in String::from_utf8_lossy(&bytes).lines() {
+            // A backslash at the end of a line joins it to the next.
+            for line in
+                String::from_utf8_lossy(&bytes).replace("\\\r\n", " ").replace("\\\n", " ").lines()
+            {
                 for need in self.of_line(&file, line) {
                     if seen.insert(need.path.canonicalize()?) {
                         waiting.extend((need.kind == Kind::Code).then(|| need.path.clone()));
@@ -93,6 +96,9 @@ impl<'a> Finder<'a> {
         }
         let code = match self.syntax {
             Syntax::C => Vec::from_iter(self.header(file, line)),
+            Syntax::Python if line.contains("sys.path") => {
+                [self.python_modules(line), python_folders(file, line)].concat()
+            }
             Syntax::Python => self.python_modules(line),
             Syntax::JavaScript => javascript_modules(file, line),
             Syntax::Rust => rust_modules(file, line),
@@ -116,7 +122,8 @@ impl<'a> Finder<'a> {
     /// A package counts whole, which covers every way of importing its parts.
     fn python_modules(&self, line: &str) -> Vec<Need> {
         let mut needs = Vec::new();
-        for statement in line.split([';', ':']).map(str::trim) {
+        for statement in line.split('#').next().unwrap_or_default().split([';', ':']).map(str::trim)
+        {
             let modules = match statement.split_once(char::is_whitespace) {
                 Some(("import", list)) => list,
                 Some(("from", rest)) => rest.split_whitespace().next().unwrap_or_default(),
@@ -141,7 +148,8 @@ impl<'a> Finder<'a> {
         let bare =
             line.split([' ', '\t', '<', ';', '(', ')']).filter(|_| self.syntax == Syntax::Other);
         let need = |name: &str| {
-            let name = name.trim_start_matches('/');
+            // As in `$(dirname "$0")/name`.
+            let name = name.trim_start_matches([')', '}', '/']);
             let folders = self.working_folder.into_iter().chain([folder_of(file)]);
             let path = folders.map(|folder| folder.join(name)).find(|path| path.is_file())?;
             (!is_binary(&path)).then(|| Need { kind: Kind::Data, path, written: name.into() })
@@ -173,9 +181,25 @@ fn python_files(root: &Path, name: &str) -> Vec<PathBuf> {
     if module.is_file() && !package.join("__init__.py").is_file() {
         return vec![module];
     }
-    let mut parts = files::walk(&package).unwrap_or_default();
-    parts.retain(|path| path.extension().is_some_and(|found| found == "py"));
-    parts
+    sources_in(&package, "py")
+}
+
+fn sources_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let mut sources = files::walk(folder).unwrap_or_default();
+    sources.retain(|path| path.extension().is_some_and(|found| found == ending));
+    sources
+}
+
+/// The modules in the folders beside `file` that a line adds to `sys.path`.
+fn python_folders(file: &Path, line: &str) -> Vec<Need> {
+    let names = quoted(line)
+        .map(|name| name.trim_matches('/'))
+        .filter(|name| name.contains(char::is_alphanumeric));
+    let in_folder = |name: &str| {
+        let need = |path| Need { kind: Kind::Code, path, written: name.into() };
+        Vec::from_iter(sources_in(&folder_of(file).join(name), "py").into_iter().map(need))
+    };
+    names.flat_map(in_folder).collect()
 }
 
 fn javascript_modules(file: &Path, line: &str) -> Vec<Need> {
@@ -203,6 +227,15 @@ fn rust_modules(file: &Path, line: &str) -> Vec<Need> {
             let places = [name.to_owned(), format!("{stem}/{name}")];
             tried.extend(places.iter().flat_map(|at| [format!("{at}.rs"), format!("{at}/mod.rs")]));
         }
+    }
+    // The modules inside `mod name { … }` lie in a folder of that name.
+    let words: Vec<_> = line.split([' ', '{']).filter(|_| line.contains('{')).collect();
+    for pair in words.windows(2).filter(|pair| pair[0] == "mod" && !pair[1].is_empty()) {
+        let inner = sources_in(&folder_of(file).join(pair[1]), "rs").into_iter();
+        tried
+            .extend(inner.filter_map(|path| {
+                Some(path.strip_prefix(folder_of(file)).ok()?.to_str()?.into())
+            }));
     }
     tried.into_iter().filter_map(|name| code_beside(file, name)).collect()
 }

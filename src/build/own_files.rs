@@ -16,10 +16,13 @@ use crate::run::Executable;
 use crate::run::access::{holds_users_files, toolchain_of};
 
 /// The endings of code files, besides those of the languages.
-const CODE: [&str; 15] = [
-    "h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc", "sh", "awk", "class", "jar", "so", "dll",
-    "pyc",
+const CODE: [&str; 18] = [
+    "h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc", "tpp", "txx", "def", "sh", "awk", "class",
+    "jar", "so", "dll", "pyc",
 ];
+
+/// How many entries below a command's folder are looked at for code, and how deep.
+const MOST_ENTRIES: (usize, usize) = (2000, 4);
 
 pub struct OwnFiles<'a> {
     pub languages: &'a Languages,
@@ -75,13 +78,30 @@ impl OwnFiles<'_> {
         let first_line = first_line(path);
         let interpreter = first_line.trim_start_matches("#!").split_whitespace().next();
         own.extend(interpreter.into_iter().flat_map(|path| toolchain_of(path.as_ref())));
-        own.extend(self.needs(self.languages.syntax_of(path), &[path.into()])?);
+        for need in self.needs(self.languages.syntax_of(path), &[path.into()])? {
+            // A shell script may start a program in another language.
+            if let Some(language) = self.languages.by_extension(&need) {
+                own.extend(self.needs(language.syntax, std::slice::from_ref(&need))?);
+            }
+            own.push(need);
+        }
         Ok(own)
     }
 
-    /// What the words of a command name, and the code in the folder that it runs in.
+    /// What the words of a command name, and the code in and below the folder that it runs in.
     pub fn of_command(&self, words: &[OsString]) -> Result<Vec<PathBuf>> {
         let mut own = self.code_in(".".as_ref());
+        let walk =
+            walkdir::WalkDir::new(".").max_depth(MOST_ENTRIES.1).sort_by_file_name().into_iter();
+        let below = walk.filter_entry(|entry| {
+            entry.depth() == 0 || !files::name(entry.path()).starts_with('.')
+        });
+        let is_code = |entry: &walkdir::DirEntry| {
+            entry.depth() > 1 && entry.file_type().is_file() && self.is_code(entry.path())
+        };
+        own.extend(
+            below.flatten().take(MOST_ENTRIES.0).filter(is_code).map(walkdir::DirEntry::into_path),
+        );
         for word in words {
             let text = word.to_string_lossy();
             let pieces = text.split([' ', '\t', '\n', ':', '=', ';', '<', '"', '\'', '(', ')']);

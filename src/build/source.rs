@@ -115,7 +115,6 @@ impl Languages {
 
 /// Whether the file can be run. Some file systems mark every file so, so its start counts too.
 pub fn is_executable(path: &Path) -> bool {
-    let start = tool::first_line(path);
-    let permitted = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
-    permitted && (start.starts_with("\x7fELF") || start.starts_with("#!"))
+    let permitted = path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+    permitted && ["\x7fELF", "#!"].iter().any(|start| tool::first_line(path).starts_with(start))
 }

@@ -105,13 +105,14 @@ impl Suite {
     }
 
     /// The solutions to judge. An exported reference is among them, since a brute force is no
-    /// accepted submission.
+    /// accepted submission. Where there are named files, the reference need not use them.
     fn expectations(&self, engine: &Engine) -> Vec<Expectation> {
         let mut all = self.solutions.with_own(engine);
         if let Some(reference) =
             engine.problem.reference.as_ref().and_then(|reference| reference.program())
             && self.format != Format::Plain
             && reference.arguments.is_empty()
+            && engine.problem.io.is_none()
             && !all.iter().any(|one| files::are_same(&one.path, &reference.path))
         {
             all.push(Expectation::new(reference.path.clone(), &[], &[Verdict::Tle, Verdict::Mle]));

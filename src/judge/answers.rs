@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use casesmith_checkers::situation::SituationSet;
 
 use super::runs::{Judge, Rigor};
-use crate::model::{Answer, Case, Certainty, Fault, FaultKind, Review};
+use crate::model::{Answer, Case, Certainty, Fault, Review};
 use crate::problem::Protocol;
 use crate::problem::roles::{Checked, Determinism, Texts};
 use crate::run::Start;
@@ -21,6 +21,10 @@ const REPEATS_TO_BLAME: (u32, Duration) = (12, Duration::from_millis(300));
 const FEWEST_QUICK_REPEATS: u32 = 8;
 /// A reference that needs less CPU time than this counts as quick, however busy the machine is.
 const QUICK: Duration = Duration::from_millis(100);
+
+/// On how many inputs a checker that rejects junk may accept every spoiled answer.
+const MOST_LENIENT_CASES: usize = 4;
+const JUNK: &[u8] = b"-987654321 ?junk?\n";
 
 /// How hard the reference is doubted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -209,20 +213,20 @@ impl Judge<'_> {
         else {
             return Ok(());
         };
-        for junk in spoiled(right) {
-            match self.ask_checker(case, answer, &junk) {
-                Ok(Checked { objection: None, .. }) => continue,
-                Err(error)
-                    if Fault::is(&error, FaultKind::OverLimit)
-                        && self.give_up()(Duration::ZERO) =>
-                {
-                    return Ok(());
-                }
-                // Breaking on junk is not accepting it.
-                Err(error) if !error.is::<Fault>() => return Err(error),
-                Ok(_) | Err(_) => self.engine.history.lock().checker_rejects_junk = true,
+        for spoiled in spoiled(right) {
+            // Breaking on a wrong output is not accepting it.
+            if self.accepts(case, &spoiled)? != Some(true) {
+                self.engine.history.lock().checker_rejects_junk |= !self.give_up()(Duration::ZERO);
+                return Ok(());
             }
-            return Ok(());
+        }
+        // In an odd case nearly any output may be right, so a checker with standards gets more cases.
+        if self.accepts(case, b"")? == Some(false) || self.accepts(case, JUNK)? == Some(false) {
+            let mut learnt = self.engine.history.lock();
+            learnt.inputs_with_spoiled_accepted.insert(case.hash);
+            if learnt.inputs_with_spoiled_accepted.len() < MOST_LENIENT_CASES {
+                return Ok(());
+            }
         }
         let protocol = match checker.protocol {
             Protocol::Testlib => {
@@ -233,18 +237,31 @@ impl Judge<'_> {
             }
         };
         bail!(case.fault(format!(
-            "{checker} accepts an empty output, a spoiled answer and junk alike. {protocol}; what it prints does not count. \
+            "{checker} accepts the answer with all its numbers and words changed. {protocol}; what it prints does not count. \
              If it is meant to accept anything, pass --lenient-checker"
         )))
     }
+
+    /// Whether the checker accepts an output, or `None` if it breaks on it.
+    fn accepts(&mut self, case: &Case, output: &[u8]) -> Result<Option<bool>> {
+        match self.ask_checker(case, case.answer.bytes(), output) {
+            Err(error) if error.is::<Fault>() => Ok(None),
+            checked => Ok(Some(checked?.objection.is_none())),
+        }
+    }
 }
 
-/// Outputs of which a working checker rejects at least one, where `right` is right.
+/// Outputs with the shape of `right`, of which a working checker rejects at least one.
 fn spoiled(right: &[u8]) -> [Vec<u8>; 3] {
-    let changed = right.iter().map(|&byte| match byte {
+    let with = |change: fn(u8) -> u8| right.iter().copied().map(change).collect();
+    let mut lengthened = Vec::new();
+    for run in right.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        lengthened.extend(if run[0].is_ascii_digit() { b"987654321" } else { run });
+    }
+    let next = with(|byte| match byte {
         b'0'..=b'8' | b'a'..=b'y' | b'A'..=b'Y' => byte + 1,
         b'9' => b'1',
         other => other,
     });
-    [Vec::new(), changed.collect(), b"-987654321 ?junk?\n".into()]
+    [next, lengthened, with(|byte| if byte.is_ascii_graphic() { b'0' } else { byte })]
 }

@@ -160,7 +160,12 @@ impl Judge<'_> {
         let Believed { run, timed_out_first } =
             self.run_solver(self.job(case, solution), &case.input, false)?;
         self.ran_warm = false;
-        self.check(case, solution, Judgement { timed_out_first, ..Judgement::of_ending(run) })
+        let judgement =
+            self.check(case, solution, Judgement { timed_out_first, ..Judgement::of_ending(run) })?;
+        if !judgement.passed() {
+            self.expect_served(self.job(case, solution), &case.input, false, &judgement.run)?;
+        }
+        Ok(judgement)
     }
 
     /// Completes a judgement of how a run ended by looking at its output.

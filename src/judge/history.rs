@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
+use crate::hash::Hash;
 use crate::run::ProgramId;
 
 #[derive(Default)]
@@ -26,6 +27,8 @@ pub struct Learnt {
     pub reference_repeats: (u32, Duration),
     /// Whether the checker has rejected a spoiled output.
     pub checker_rejects_junk: bool,
+    /// The inputs on which it has accepted every spoiled answer, while it had rejected none.
+    pub inputs_with_spoiled_accepted: HashSet<Hash>,
 }
 
 impl History {

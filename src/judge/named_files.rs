@@ -6,8 +6,9 @@ use anyhow::{Result, bail};
 use crate::problem::NamedFiles;
 use crate::run::{Exit, Job, Run, Streams, Traced};
 
-/// Parts of the names of files that a program writes besides its answer.
-const BY_PRODUCTS: [&str; 5] = ["log", "debug", "err", "tmp", "temp"];
+/// Words in the names of files that a program writes besides its answer.
+const BY_PRODUCTS: [&str; 10] =
+    ["log", "debug", "dbg", "trace", "err", "error", "errors", "stderr", "tmp", "temp"];
 
 /// How an input reaches a solution, and where its output is taken from.
 pub struct Feed<'a> {
@@ -54,16 +55,17 @@ pub fn expect_none(
     traced: &[Traced],
     io: Option<&NamedFiles>,
 ) -> Result<()> {
-    let is_known = |file: &str| io.is_some_and(|io| file == io.input || file == io.output);
+    let is_other = |file: &&str| io.is_none_or(|io| *file != io.input && *file != io.output);
     let (mut input, mut output) = (None, None);
     for event in traced {
         match event {
-            Traced::Missed(file) => input = input.or(plain(file).filter(|file| !is_known(file))),
-            Traced::Created(file) => {
-                let is_answer = |file: &&str| {
-                    !BY_PRODUCTS.iter().any(|part| file.contains(part)) || file.ends_with(".out")
-                };
-                output = output.or(plain(file).filter(|file| !is_known(file)).filter(is_answer));
+            Traced::Read(path) => {
+                input = input.or(Some(path.trim_start_matches("./")).filter(is_other))
+            }
+            Traced::Wrote(path) => {
+                output = output.or(Some(path.trim_start_matches("./"))
+                    .filter(is_other)
+                    .filter(|file| is_answer(file)));
             }
             _ => {}
         }
@@ -75,21 +77,32 @@ pub fn expect_none(
         (None, Some(output)) => format!("writes the file {output}"),
         (Some(input), Some(output)) => format!("reads the file {input} and writes {output}"),
     };
-    let stem =
-        input.or(output).and_then(|file| file.strip_suffix(".in").or(file.strip_suffix(".out")));
-    let name_of = |file: Option<&str>, ending: &str, usual: &str| {
-        file.map(Into::into).or(stem.map(|stem| format!("{stem}.{ending}"))).unwrap_or(usual.into())
+    let advice = match [input, output].iter().flatten().any(|file| file.contains(['/', '\\'])) {
+        true => "Make it use its standard input and output, or plain file names and --io".into(),
+        false => format!(
+            "If the problem asks for files, pass --io {}; if not, make it use its standard input and output",
+            both_names(input, output)
+        ),
     };
-    let io = NamedFiles {
-        input: name_of(input, "in", "input.txt"),
-        output: name_of(output, "out", "output.txt"),
-    };
-    bail!(
-        "{name} {uses}, so it would be judged on nothing. If the problem asks for files, pass --io {io}; if not, make it use its standard input and output"
-    )
+    bail!("{name} {uses}, so it would be judged on nothing. {advice}")
 }
 
-/// The name of a file directly in the working folder, unless it is hidden.
-fn plain(path: &str) -> Option<&str> {
-    Some(path.trim_start_matches("./")).filter(|name| !name.starts_with('.') && !name.contains('/'))
+fn is_answer(path: &str) -> bool {
+    let mut words = path.split(|letter: char| !letter.is_ascii_alphabetic());
+    path.ends_with(".out") || !words.any(|word| BY_PRODUCTS.contains(&&*word.to_lowercase()))
+}
+
+/// Guesses the name of a file that the program did not get to, from that of the other.
+fn both_names(input: Option<&str>, output: Option<&str>) -> NamedFiles {
+    let seen = input.or(output).unwrap_or_default();
+    let stem = seen.strip_suffix(".in").or(seen.strip_suffix(".out"));
+    let guess = |ending: &str, usual: &str| match stem {
+        Some(stem) => format!("{stem}.{ending}"),
+        None if seen == seen.to_uppercase() => usual.to_uppercase(),
+        None => usual.into(),
+    };
+    NamedFiles {
+        input: input.map_or_else(|| guess("in", "input.txt"), Into::into),
+        output: output.map_or_else(|| guess("out", "output.txt"), Into::into),
+    }
 }

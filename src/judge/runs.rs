@@ -126,28 +126,40 @@ impl<'a> Judge<'a> {
         let feed = Feed::new(io, input, has_stream);
         let job = feed.add_to(job);
         let mut believed = self.run(job)?;
-        let run = &mut believed.run;
-        if named_files::is_suspect(run, io)
-            && !self.engine.history.lock().use_streams.contains(&program.id)
-        {
-            let patience =
-                (3 * run.usage.cpu + Duration::from_millis(500)).min(Duration::from_secs(1));
-            let traced = self.trace(job, patience)?;
-            named_files::expect_none(
-                &program.name,
-                run,
-                has_stream && !run.ignored_input,
-                &traced,
-                io,
-            )?;
-            if !self.give_up()(Duration::ZERO) {
-                self.engine.history.lock().use_streams.insert(program.id);
-            }
-        }
-        if !has_stream && !run.wrote_output_file {
-            run.output.clear();
+        if !has_stream && !believed.run.wrote_output_file {
+            believed.run.output.clear();
         }
         Ok(believed)
+    }
+
+    /// Fails if the program of a suspect `run` turns out to use files that it is not served.
+    pub(super) fn expect_served(
+        &mut self,
+        job: Job,
+        input: &[u8],
+        may_use_streams: bool,
+        run: &Run,
+    ) -> Result<()> {
+        let (program, io) = (job.program, self.engine.problem.io.as_ref());
+        if !named_files::is_suspect(run, io)
+            || self.engine.history.lock().use_streams.contains(&program.id)
+        {
+            return Ok(());
+        }
+        let has_stream = io.is_none() || may_use_streams;
+        let patience = (3 * run.usage.cpu + Duration::from_millis(500)).min(Duration::from_secs(1));
+        let traced = self.trace(Feed::new(io, input, has_stream).add_to(job), patience)?;
+        named_files::expect_none(
+            &program.name,
+            run,
+            has_stream && !run.ignored_input,
+            &traced,
+            io,
+        )?;
+        if !self.give_up()(Duration::ZERO) {
+            self.engine.history.lock().use_streams.insert(program.id);
+        }
+        Ok(())
     }
 
     /// Follows one more run of `job`, for about `patience`.
@@ -209,11 +221,11 @@ impl<'a> Judge<'a> {
 
     /// Runs one call of a role's program.
     fn run_role(&mut self, role: &RoleProgram, job: Job, input: &[u8]) -> Result<Run> {
-        let believed = match role.kind {
-            RoleKind::Reference => self.run_solver(job, input, true)?,
-            _ => self.run(job)?,
-        };
-        Ok(believed.run)
+        if role.kind != RoleKind::Reference {
+            return Ok(self.run(job)?.run);
+        }
+        let run = self.run_solver(job, input, true)?.run;
+        self.expect_served(job, input, true, &run).map(|()| run)
     }
 
     /// Puts the ending of a role's program into words.

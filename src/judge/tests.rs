@@ -210,7 +210,7 @@ fn a_wrong_output_stands_though_its_checker_started_warm_and_the_solution_is_fla
 #[test]
 fn a_checker_that_accepts_everything_or_nothing_is_at_fault() {
     for (accepts, complaint) in
-        [(true, "accepts an empty output"), (false, "rejects the reference's own")]
+        [(true, "--lenient-checker"), (false, "rejects the reference's own")]
     {
         let bench = bench(true, move |job, _| {
             if job.program.name == "checker" {
@@ -259,8 +259,8 @@ fn a_failure_is_relied_on_only_after_enough_runs_in_a_row() {
 fn a_program_that_looks_for_its_input_in_a_file_gets_no_verdict() {
     let bench = with_solution(|job, _| Run {
         ignored_input: true,
-        traced: vec![Traced::Missed("add.in".into())],
-        ..printing(job, "1")
+        traced: vec![Traced::Read("add.in".into())],
+        ..printing(job, "0")
     });
     assert!(bench.judge(Rigor::Quick).unwrap_err().to_string().contains("--io add;"));
 }

@@ -17,8 +17,8 @@ use crate::files::{self, within};
 use crate::model::TestFile;
 
 const SAMPLE_FOLDERS: [&str; 2] = ["samples", "sample"];
-const TEST_FOLDERS: [&str; 9] =
-    ["tests", "test", "testcases", "testdata", "cases", "data", "examples", "in", "input"];
+/// Parts of the names of folders that may hold tests.
+const TEST_FOLDERS: [&str; 7] = ["test", "sample", "example", "secret", "case", "data", "input"];
 
 pub fn open(folder: &Path, overrides: &Overrides, languages: &Languages) -> Result<Problem> {
     let mut problem = Problem::new(files::name(&folder.canonicalize()?));
@@ -89,10 +89,21 @@ fn refuse_what_would_be_misjudged(
 fn find_tests(folder: &Path, problem: &mut Problem) -> Result<()> {
     for inner in files::list(folder)?.iter().map(|path| within("".as_ref(), path)) {
         let name = files::name(&inner).to_lowercase();
-        let (has_samples, has_tests) =
-            (SAMPLE_FOLDERS.contains(&&*name), TEST_FOLDERS.contains(&&*name));
+        let (has_samples, has_tests) = (
+            SAMPLE_FOLDERS.contains(&&*name),
+            name == "in" || TEST_FOLDERS.iter().any(|part| name.contains(part)),
+        );
         // A suite that casesmith wrote is made of generated cases.
-        if !(has_samples || has_tests) || !inner.is_dir() || inner.join("manifest.json").exists() {
+        let is_suite = || {
+            String::from_utf8_lossy(&files::read_start(&inner.join("manifest.json"), 100))
+                .contains("\"casesmith\"")
+        };
+        if !has_tests
+            || !inner.is_dir()
+            || name == test_files::SAVED_FOLDER
+            || inner.join(test_files::SAVED_MARK).exists()
+            || is_suite()
+        {
             continue;
         }
         let found = test_files::find_any(&inner)?;

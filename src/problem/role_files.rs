@@ -14,8 +14,13 @@ const NOT_PROGRAMS: [&str; 16] = [
     "txt", "md", "in", "out", "ans", "log", "h", "hpp", "o", "d", "class", "pyc", "exe", "json",
     "toml", "yaml",
 ];
-/// A checker's source has one of these, since it takes its files as arguments.
-const TAKES_ARGUMENTS: [&str; 6] = ["testlib", "argv", "args", "Args", "char**", "char **"];
+/// A checker's source has one of each, since it takes several files as arguments.
+const TAKES_FILES: [&[&str]; 2] = [
+    &["testlib", "argv", "args", "Args", "char**", "char **"],
+    &["testlib", "[2]", "[1:", "args[1]", "nth(2)", "= sys.argv\n"],
+];
+/// Parts of the names of other programs and folders that a jury keeps.
+const OTHER_JURY_NAMES: [&str; 4] = ["validator", "checker", "grader", "interact"];
 
 struct Names {
     /// The stems that take the role.
@@ -44,6 +49,8 @@ fn names(kind: RoleKind) -> Names {
 pub struct RoleFiles<'a> {
     /// The files that could be programs, without the builds of others.
     programs: Vec<PathBuf>,
+    /// Programs and folders that seem to be the jury's, though no role goes by their names.
+    unnamed: Vec<PathBuf>,
     languages: &'a Languages,
 }
 
@@ -56,6 +63,15 @@ impl<'a> RoleFiles<'a> {
             word == "interactor"
                 || RoleKind::ALL.iter().any(|&kind| names(kind).alike.contains(&&*word))
         };
+        let is_jurys = |path: &&PathBuf| {
+            let name = files::name(path).to_lowercase();
+            let is_program =
+                path.is_dir() && !name.contains("put_") || languages.by_extension(path).is_some();
+            is_program
+                && !(has_role_word(path) && path.is_file())
+                && OTHER_JURY_NAMES.iter().any(|part| name.contains(part))
+        };
+        let unnamed = programs.iter().filter(is_jurys).cloned().collect();
         programs.retain(|path| has_role_word(path) && path.is_file());
         let (sources, others): (Vec<_>, Vec<_>) =
             programs.into_iter().partition(|path| languages.by_extension(path).is_some());
@@ -68,7 +84,7 @@ impl<'a> RoleFiles<'a> {
             !is_build && (is_executable(other) || !is_data)
         };
         let others: Vec<_> = others.into_iter().filter(may_be_program).collect();
-        Ok(Self { programs: [sources, others].concat(), languages })
+        Ok(Self { programs: [sources, others].concat(), unnamed, languages })
     }
 
     /// Finds the one file whose name gives it the role.
@@ -107,7 +123,10 @@ impl<'a> RoleFiles<'a> {
             };
             Some(Unused { path: path.clone(), why })
         };
-        self.programs.iter().filter_map(describe).collect()
+        let why = "no role goes by that name; an option such as --checker gives it one";
+        let unnamed =
+            self.unnamed.iter().map(|path| Unused { path: path.clone(), why: why.into() });
+        self.programs.iter().filter_map(describe).chain(unnamed).collect()
     }
 
     fn with_stem(&self, stems: &[&str]) -> impl Iterator<Item = &PathBuf> {
@@ -127,7 +146,7 @@ impl<'a> RoleFiles<'a> {
         let starts_programs =
             ["system(", "subprocess", "popen("].iter().any(|sign| text.contains(sign));
         self.languages.by_extension(path).is_some()
-            && TAKES_ARGUMENTS.iter().any(|sign| text.contains(sign))
+            && TAKES_FILES.iter().all(|signs| signs.iter().any(|sign| text.contains(sign)))
             && !starts_programs
     }
 }

@@ -14,10 +14,13 @@ use crate::files;
 use crate::model::TestFile;
 use crate::units::some_of;
 
-const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
+const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "dat"];
 /// Where a test has several answers, the first of these wins.
-const ANSWER_WORDS: [&str; 9] =
-    ["ans", "answer", "answers", "expected", "a", "ok", "out", "output", "outputs"];
+const ANSWER_WORDS: [&str; 11] =
+    ["ans", "answer", "answers", "expected", "a", "ok", "out", "output", "outputs", "sol", "res"];
+/// The endings of files that lie among tests and are none: notes, pictures, settings and code.
+const OTHER_ENDINGS: &str = "md pdf tex html png jpg jpeg svg gif desc hint interaction json yaml \
+    yml toml ini xml spec lock log zip c cc cpp cxx h hpp py pyc java class rs go js kt cs rb sh o exe";
 /// The folder in which failures are saved by default.
 pub const SAVED_FOLDER: &str = "casesmith-out";
 /// A folder with this file holds saved failures, whatever its name.
@@ -28,7 +31,7 @@ const MOST_NAMED: usize = 6;
 pub struct Found {
     /// In natural order, with `2` before `10`.
     pub tests: Vec<TestFile>,
-    /// Files that look like a part of a test, but are part of none.
+    /// Files that could be a part of a test, but are part of none.
     unused: Vec<PathBuf>,
 }
 
@@ -38,7 +41,7 @@ impl Found {
         let names: Vec<_> = self.unused.iter().map(|path| path.display().to_string()).collect();
         let names = some_of(names.iter().map(String::as_str), MOST_NAMED);
         (!names.is_empty()).then(|| {
-            format!("these look like test files, but belong to no test that is used: {names}")
+            format!("these could be test files, but belong to no test that is used: {names}")
         })
     }
 }
@@ -131,20 +134,24 @@ fn answer_folders(folder: &Path) -> Option<(&Path, Vec<PathBuf>)> {
 /// A package has only `NAME.in` with `NAME.ans`, and a judge ignores every other name.
 fn in_package(folder: &Path, data: &Path, mut paths: Vec<PathBuf>) -> Found {
     let below = |path: &Path| data.join(path.strip_prefix(folder).unwrap_or(path));
-    paths.retain(|path| data != Path::new("") || layout::is_judged(&below(path)));
+    let is_used = |path: &Path| data != Path::new("") || layout::is_judged(&below(path));
+    paths.retain(|path| is_used(path) || path.parent() == Some(folder));
     let Found { tests, mut unused } = pair(folder, paths);
-    let (tests, ignored): (Vec<_>, Vec<_>) =
-        tests.into_iter().partition(|test| layout::is_input(&below(&test.input)));
+    let (mut tests, ignored): (Vec<_>, Vec<_>) = tests
+        .into_iter()
+        .partition(|test| is_used(&test.input) && layout::is_input(&below(&test.input)));
     // A sample may have an `.out` file for the statement, beside its `.ans`.
     unused.retain(|path| path.extension().is_none_or(|found| found != "out"));
+    let is_misnamed = |answer: &mut PathBuf| answer.extension().is_none_or(|found| found != "ans");
+    unused.extend(tests.iter_mut().filter_map(|test| test.answer.take_if(is_misnamed)));
     unused.extend(ignored.into_iter().map(|test| test.input));
     Found { tests, unused }
 }
 
 fn pair(base: &Path, paths: Vec<PathBuf>) -> Found {
     let classify =
-        |path: PathBuf| Some((classify(path.strip_prefix(base).unwrap_or(&path))?, path));
-    let parts: Vec<_> = paths.into_iter().filter_map(classify).collect();
+        |path: &PathBuf| Some((classify(path.strip_prefix(base).unwrap_or(path))?, path.clone()));
+    let parts: Vec<_> = paths.iter().filter_map(classify).collect();
     let mut answers: HashMap<&str, Vec<(usize, &PathBuf)>> = HashMap::new();
     for ((part, key), path) in &parts {
         if let Part::Answer(rank) = part {
@@ -178,17 +185,24 @@ fn pair(base: &Path, paths: Vec<PathBuf>) -> Found {
             found.tests.push(TestFile { input: path.clone(), answer, is_sample: false });
         }
     }
-    let used: HashSet<_> = found.tests.iter().filter_map(|test| test.answer.as_ref()).collect();
-    let is_unused = |((part, _), path): &&((Part, String), PathBuf)| {
-        matches!(part, Part::Answer(_)) && !used.contains(path) && !is_executable(path)
-    };
-    found.unused = parts.iter().filter(is_unused).map(|(_, path)| path.clone()).collect();
+    let used: HashSet<_> =
+        found.tests.iter().flat_map(|test| test.answer.iter().chain([&test.input])).collect();
+    found.unused =
+        paths.into_iter().filter(|path| !used.contains(path) && may_be_test(path)).collect();
     found
+}
+
+fn may_be_test(path: &Path) -> bool {
+    let name = files::name(path).to_lowercase();
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
+    !OTHER_ENDINGS.split_whitespace().any(|other| other == ending)
+        && !["readme", "license", "makefile", "notes"].contains(&stem)
+        && !is_executable(path)
 }
 
 /// Says what part of a test a relative path is, and gives the key that the test's parts share.
 fn classify(path: &Path) -> Option<(Part, String)> {
-    let path = path.to_string_lossy().to_lowercase();
+    let path = with_plain_words(&path.to_string_lossy());
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
     let (mut by_folder, mut key) = (None, String::new());
     for folder in folders.split('/') {
@@ -200,8 +214,9 @@ fn classify(path: &Path) -> Option<(Part, String)> {
     let is_text = name.ends_with(".txt");
     let name = name.strip_suffix(".txt").unwrap_or(name);
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-    if let Some(part) = part_of_word(ending) {
-        return Some((part, key + stem));
+    let word = ending.trim_end_matches(|last: char| last.is_ascii_digit());
+    if let Some(part) = part_of_word(word) {
+        return Some((part, key + stem + &ending[word.len()..]));
     }
     if !is_text && !ending.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
@@ -211,6 +226,18 @@ fn classify(path: &Path) -> Option<(Part, String)> {
         (None, Some(part)) => Some((part, key + name)),
         (None, None) => Some((Part::Bare, key + name)),
     }
+}
+
+/// Writes a name in lower case, with a gap before each word of a name such as `sampleInput`.
+fn with_plain_words(name: &str) -> String {
+    let before = [' '].into_iter().chain(name.chars());
+    let gap = |(before, letter): (char, char)| {
+        (before.is_lowercase() && letter.is_uppercase())
+            .then_some('_')
+            .into_iter()
+            .chain(letter.to_lowercase())
+    };
+    before.zip(name.chars()).flat_map(gap).collect()
 }
 
 /// Finds a whole word such as `input` in a name, and returns the name without it.
@@ -272,6 +299,9 @@ mod tests {
             "t/Input/input00.txt t/Output/output00.txt",
             "in/1.in out/1.out",
             "1.in.txt 1.out.txt",
+            "sampleInput1.txt sampleOutput1.txt",
+            "1.dat 1.sol",
+            "a.in1 a.out1",
             "né-in-1.txt né-out-1.txt",
             "walk-in-out.in walk-in-out.ans",
         ] {
@@ -280,8 +310,9 @@ mod tests {
     }
 
     #[test]
-    fn other_files_are_no_tests_and_stray_answers_are_named() {
-        assert_eq!(paired("main.cpp input.cpp notes.txt Makefile in/README.md point.txt"), "");
+    fn other_files_are_no_tests_and_those_that_could_be_are_named() {
+        assert_eq!(paired("main.cpp input.cpp notes.txt Makefile in/README.md"), "");
+        assert_eq!(paired("big.txt I.1 O.1"), "!big.txt !I.1 !O.1");
         assert_eq!(paired("1.in 1.ans 1.out 2.out 3.in"), "1.in=1.ans 3.in= !1.out !2.out");
         assert_eq!(paired("A.in A.ans a.in a.ans"), "A.in=A.ans a.in=a.ans");
         assert_eq!(paired("a/1.in a/1.ans b/1.in b/1.ans"), "a/1.in=a/1.ans b/1.in=b/1.ans");

@@ -44,10 +44,10 @@ pub fn headline(solution: &str, failure: &Failure) -> String {
 /// The one line of a brief report.
 pub fn gist(finding: &Finding) -> String {
     let flaky = if finding.judgement.flaky.is_some() { " (flaky)" } else { "" };
-    format!(
-        "Why:    {}{flaky}\n",
-        escape(finding.judgement.reason.lines().next().unwrap_or_default())
-    )
+    let reason = finding.judgement.reason.lines().next().unwrap_or_default();
+    let refused =
+        refusals(&finding.traced).into_iter().map(|said| format!("        {}\n", escape(said)));
+    format!("Why:    {}{flaky}\n{}", escape(reason), String::from_iter(refused))
 }
 
 /// What was learnt of the failure besides its input and output, a sentence each.
@@ -91,7 +91,7 @@ fn refusals(traced: &[Traced]) -> Vec<String> {
             Traced::Refused(attempt) => attempts.push(&**attempt),
             Traced::RefusedRead(path) => files.push(&**path),
             Traced::NoMemory(bytes) => memory = memory.or(Some(*bytes)),
-            Traced::Missed(_) | Traced::Created(_) | Traced::ReopenedInput => {}
+            Traced::Read(_) | Traced::Wrote(_) | Traced::ReopenedInput => {}
         }
     }
     let mut said = Vec::new();

@@ -100,8 +100,18 @@ pub(super) fn named_toolchains() -> Vec<PathBuf> {
         // The first has the packages of `pip install --user`.
         folders.extend([".local/lib", ".rustup"].map(|name| home.join(name)));
     }
+    folders.extend(folders_in("VIRTUAL_ENV").iter().flat_map(|root| editable_installs(root)));
     folders.retain(|folder| folder.exists() && !holds_users_files(folder));
     folders
+}
+
+/// The folders that a virtual environment's `.pth` files add to Python's search path.
+fn editable_installs(environment: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(environment.join("lib")).max_depth(3).into_iter().flatten();
+    let lists = entries.filter(|entry| entry.path().extension() == Some("pth".as_ref()));
+    let texts = lists.filter_map(|entry| std::fs::read_to_string(entry.path()).ok());
+    let paths = texts.flat_map(|text| Vec::from_iter(text.lines().map(PathBuf::from)));
+    paths.filter(|path| path.is_absolute()).collect()
 }
 
 /// The executable itself, and the installations that it is part of. A virtual environment's

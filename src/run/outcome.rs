@@ -80,10 +80,10 @@ pub enum Traced {
     Refused(String),
     /// The sandbox kept it from reading this file.
     RefusedRead(String),
-    /// It tried to read a file of its working folder that is not there.
-    Missed(String),
-    /// It opened a file of its working folder for writing.
-    Created(String),
+    /// It opened this file for reading, or would have if it were there.
+    Read(String),
+    /// It opened this file for writing, or would have if its folder were there.
+    Wrote(String),
     /// It got at its standard input in another way than by reading the descriptor.
     ReopenedInput,
     /// The kernel refused it this many bytes of memory.

@@ -23,7 +23,8 @@ const OPTIONS: c_int = libc::PTRACE_O_TRACESYSGOOD
     | libc::PTRACE_O_EXITKILL;
 
 /// Parts of the paths that shells, runtimes and glibc try by themselves, and do without.
-const ROUTINE: [&str; 8] = [
+const ROUTINE: [&str; 9] = [
+    "/pybuilddir.txt",
     "/dev/tty",
     "/proc/self/coredump_filter",
     "/var/run/nscd/",
@@ -33,6 +34,7 @@ const ROUTINE: [&str; 8] = [
     "/package.json",
     ".hotspot",
 ];
+const TEST_ENDINGS: [&str; 6] = ["txt", "in", "inp", "dat", "out", "ans"];
 const STANDARD_INPUT: [&str; 3] = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
 
 /// Runs the program once, and calls `tell` with what it does. The ended process is left to be reaped.
@@ -146,13 +148,13 @@ impl Call {
         }
         let flags = self.arguments[at + 1] as c_int;
         let writes = flags & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) != 0;
-        let is_relative = !path.starts_with('/');
         match (writes, is_refused) {
             (true, true) => Some(Traced::Refused(format!("writing to {path}"))),
-            (true, false) => (is_relative && result >= 0).then_some(Traced::Created(path)),
             (false, true) => Some(Traced::RefusedRead(path)),
-            _ if STANDARD_INPUT.contains(&&*path) => Some(Traced::ReopenedInput),
-            _ => (is_relative && errno == libc::ENOENT).then_some(Traced::Missed(path)),
+            (false, false) if STANDARD_INPUT.contains(&&*path) => Some(Traced::ReopenedInput),
+            _ if !may_hold_test(&path) => None,
+            (true, false) => Some(Traced::Wrote(path)),
+            (false, false) => Some(Traced::Read(path)),
         }
     }
 
@@ -165,4 +167,19 @@ impl Call {
         File::open(format!("/proc/{thread}/mem")).ok()?.read_at(&mut path[..255], address).ok()?;
         Some(CStr::from_bytes_until_nul(&path).ok()?.to_string_lossy().into_owned())
     }
+}
+
+/// Whether a path could be that of an input or an output, and is none of the many that runtimes open.
+fn may_hold_test(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
+    let is_in_working_folder = !path.trim_start_matches("./").contains('/');
+    let ending = name.rsplit_once('.').map(|(_, ending)| ending);
+    let has_test_ending = ending.is_some_and(|ending| TEST_ENDINGS.contains(&ending));
+    !name.starts_with('.')
+        && (has_test_ending
+            || is_in_working_folder
+                && ending.is_none_or(|ending| ending.len() < 4 && ending != "cfg"))
+        && !["/lib/", "/share/", "/proc/", "/sys/"]
+            .iter()
+            .any(|part| path.starts_with('/') && path.contains(part))
 }
