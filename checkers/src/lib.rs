@@ -8,6 +8,7 @@ pub mod cube;
 pub mod scene;
 pub mod situation;
 pub mod snake;
+pub mod spec;
 pub mod text;
 
 use std::fmt::Debug;

@@ -9,6 +9,7 @@ mod plans;
 pub mod reduce;
 pub mod snake;
 pub mod source;
+pub mod spec;
 pub mod text;
 
 pub use candidates::Pass;
