@@ -1,5 +1,6 @@
 //! The main job: solutions against the reference, on many cases in parallel.
 
+mod explore;
 mod run;
 pub mod saved;
 pub mod selection;

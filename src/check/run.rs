@@ -4,10 +4,12 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+use super::explore::{Exploration, Seen};
 use super::saved::Saved;
-use super::selection::{Cases, Item, Place, Selection};
+use super::selection::{Cases, Item, Place, Selection, Shard};
 use super::summary::{Failure, SolutionSummary, Summary};
 use crate::build::ProgramSource;
+use crate::files;
 use crate::judge::{Built, Engine, Event, Judge, Judgement, Rigor};
 use crate::matrix::{Row, Sweep, sweep};
 use crate::model::{Case, CaseFacts, Fault, Illegal, Origin, TestFile};
@@ -22,6 +24,8 @@ pub struct CheckOptions<'a> {
     /// How to shrink, or `None` to report failures as found.
     pub shrinking: Option<Shrinking>,
     pub saved: &'a Saved,
+    /// The run's seed, if it may put some of its cases to other uses than the planned ones.
+    pub explores: Option<u64>,
 }
 
 pub fn check(engine: &Engine, solutions: &[ProgramSource], options: &CheckOptions) -> Summary {
@@ -47,7 +51,9 @@ fn run(
     };
     let built = engine.build(solutions, roles)?;
     let began = Instant::now();
-    let judged = judge_all(engine, &built, options, summary);
+    let explorer = engine.problem.explorer.as_deref().zip(options.explores);
+    let exploration = explorer.map(|(explorer, seed)| Exploration::new(explorer, &texts_of(engine, solutions), seed));
+    let judged = judge_all(engine, &built, options, exploration.as_ref(), summary);
     summary.elapsed = began.elapsed();
     judged?;
     for (solution, program) in summary.solutions.iter_mut().zip(&built) {
@@ -71,10 +77,20 @@ fn run(
     Ok(())
 }
 
+/// The texts of the solutions and the reference, as far as they are source files.
+fn texts_of(engine: &Engine, solutions: &[ProgramSource]) -> Vec<String> {
+    let own = solutions.iter().filter_map(|source| if let ProgramSource::Path(path) = source { Some(path) } else { None });
+    let reference = engine.problem.reference.iter().filter_map(|reference| Some(&reference.program()?.path));
+    let all = own.chain(reference).flat_map(|path| files::of_program(path).unwrap_or_default());
+    let sources = all.filter(|path| engine.languages().by_extension(path).is_some());
+    sources.map(|path| String::from_utf8_lossy(&files::read_start(&path, 1 << 18)).into_owned()).collect()
+}
+
 fn judge_all(
     engine: &Engine,
     built: &[Built],
     options: &CheckOptions,
+    exploration: Option<&Exploration>,
     summary: &mut Summary,
 ) -> Result<()> {
     let (mut programs, mut places) = (Vec::new(), Vec::new());
@@ -96,7 +112,7 @@ fn judge_all(
         cases: selection.len(),
         duration: selection.duration,
     });
-    let test = Test { programs: &programs, keep_going: options.keep_going };
+    let test = Test { programs: &programs, keep_going: options.keep_going, exploration, shard: selection.shard };
     sweep(
         engine,
         options.rigor,
@@ -105,6 +121,7 @@ fn judge_all(
         selection.items(),
         |Row { head, cells }| {
             summary.remarks.extend(head.note);
+            exploration.zip(head.seen).into_iter().for_each(|(exploration, seen)| exploration.learn(seen));
             let Some(facts) = head.facts else {
                 summary.saved_skipped += u64::from(head.place == Place::Saved);
                 return Ok(());
@@ -136,6 +153,8 @@ fn judge_all(
 struct Test<'a> {
     programs: &'a [&'a Program],
     keep_going: bool,
+    exploration: Option<&'a Exploration<'a>>,
+    shard: Shard,
 }
 
 struct Head {
@@ -143,6 +162,7 @@ struct Head {
     /// What is counted of the case, or `None` if it was passed over.
     facts: Option<CaseFacts>,
     note: Option<String>,
+    seen: Option<Seen>,
 }
 
 struct Judged {
@@ -164,9 +184,14 @@ impl Sweep for Test<'_> {
         let (case, note) = match (place, &origin) {
             (Place::Sample, Origin::Stored(test)) => sample(judge, test)?,
             (Place::Saved, _) => (saved_failure(judge, &origin)?, None),
-            _ => (Some(judge.case(&origin)?), None),
+            (Place::Selected(index), _) if let Some(exploration) = self.exploration => {
+                let explored = exploration.case(judge, self.shard.turn_of(index), index)?;
+                (Some(explored.map_or_else(|| judge.case_if_answerable(&origin), Ok)?), None)
+            }
+            _ => (Some(judge.case_if_answerable(&origin)?), None),
         };
-        Ok((Head { place, facts: case.as_ref().map(CaseFacts::of), note }, case))
+        let seen = case.as_ref().filter(|_| self.exploration.is_some() && place.index().is_some()).map(Seen::of);
+        Ok((Head { place, facts: case.as_ref().map(CaseFacts::of), note, seen }, case))
     }
 
     fn run(&self, judge: &mut Judge, case: &mut Case, number: usize) -> Result<Judged> {
@@ -202,7 +227,7 @@ fn sample(judge: &mut Judge, test: &TestFile) -> Result<(Option<Case>, Option<St
 
 /// Makes a saved failure's case, unless it is no longer a fair and legal input.
 fn saved_failure(judge: &mut Judge, origin: &Origin) -> Result<Option<Case>> {
-    match judge.case(origin) {
+    match judge.case_if_answerable(origin) {
         Err(error) if error.is::<Illegal>() => Ok(None),
         Ok(case) if !judge.engine.problem.is_fair(&case.input) => Ok(None),
         other => other.map(|case| Some(Case { id: Saved::id_of(&case), ..case })),
@@ -211,6 +236,7 @@ fn saved_failure(judge: &mut Judge, origin: &Origin) -> Result<Option<Case>> {
 
 fn count(solution: &mut SolutionSummary, facts: &CaseFacts, judgement: &Judgement) {
     solution.cases += 1;
+    solution.compared += u64::from(facts.has_answer);
     solution.warm_starts += u64::from(judgement.started_warm());
     solution.worst = solution.worst.max(judgement.run.usage);
     solution.contrast.add(&facts.situations, judgement.passed());

@@ -22,6 +22,11 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
+    /// How many of the slice's cases come before the one with this index.
+    pub fn turn_of(self, index: u64) -> u64 {
+        index / self.count
+    }
+
     pub fn is_first(self) -> bool {
         self.number == 1
     }

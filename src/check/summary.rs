@@ -63,6 +63,8 @@ pub struct SolutionSummary {
     pub name: String,
     pub compile_error: Option<String>,
     pub cases: u64,
+    /// How many of those had an answer to compare with.
+    pub compared: u64,
     pub warm_starts: u64,
     pub worst: Usage,
     pub largest_error: Option<FloatError>,

@@ -78,7 +78,7 @@ impl Check {
 
     fn once(&self) -> Result<Outcome> {
         let sources = self.solutions.sources()?;
-        let engine = self.common.judging_engine(&self.name)?;
+        let engine = self.common.asking(&self.generation).judging_engine(&self.name)?;
         let problem = &engine.problem;
         let saved = &self.reports.saved(&engine)?;
         let mut notes = problem.notes_on_unused(self.solutions.paths.iter().map(PathBuf::as_path));
@@ -95,6 +95,7 @@ impl Check {
             keep_going: self.keep_going,
             shrinking,
             saved,
+            explores: seed.filter(|_| self.generation.profile.is_none() && self.generation.size.is_none()),
         };
         let mut summary = Summary { seed, ..check(&engine, &sources, &options) };
         summary.remarks.extend(notes);

@@ -43,9 +43,9 @@ impl Generate {
     pub fn run(&self) -> Result<Outcome> {
         ensure!(self.cases == 1 || self.out.is_some(), "more than one case needs --out DIR");
         let engine = &if self.out.is_some() {
-            self.common.answering_engine(&self.name)?
+            self.common.asking(&self.generation).answering_engine(&self.name)?
         } else {
-            self.common.engine(&self.name)?
+            self.common.asking(&self.generation).engine(&self.name)?
         };
         let mut origins: Box<dyn Iterator<Item = Origin> + Send> = match &self.case {
             Some(id) => Box::new(std::iter::once(Origin::Identified(id.clone()))),

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use super::options::invoked_as;
 use super::outcome::Outcome;
 use super::output;
-use crate::problem::config;
+use crate::problem::{config, described};
 use crate::problem::registry::BUILT_IN;
 use crate::report::text::escape;
 
@@ -33,7 +33,7 @@ enum ExampleLanguage {
 
 struct Example {
     extension: &'static str,
-    programs: [(&'static str, &'static str); 3],
+    reference: &'static str,
     solution: &'static str,
     /// What the wrong solution has a 0 for.
     first_best: &'static str,
@@ -43,11 +43,7 @@ macro_rules! example {
     ($extension:literal, $first_best:literal) => {
         Example {
             extension: $extension,
-            programs: [
-                ("gen", include_str!(concat!("init/gen.", $extension))),
-                ("validator", include_str!(concat!("init/validator.", $extension))),
-                ("brute", include_str!(concat!("init/brute.", $extension))),
-            ],
+            reference: include_str!(concat!("init/brute.", $extension)),
             solution: include_str!(concat!("init/sol.", $extension)),
             first_best: $first_best,
         }
@@ -56,12 +52,13 @@ macro_rules! example {
 
 impl Example {
     fn files(&self) -> Vec<(String, String)> {
-        let Self { extension, solution, .. } = *self;
+        let Self { extension, reference, solution, .. } = *self;
         let wrong = solution.replace(self.first_best, "0");
-        let programs = self.programs.into_iter().chain([("sol", solution), ("wrong", &wrong)]);
+        let programs = [("brute", reference), ("sol", solution), ("wrong", &wrong)].into_iter();
         let programs = programs.map(|(stem, text)| (format!("{stem}.{extension}"), text.into()));
         let others = [
             (config::FILE.into(), include_str!("init/casesmith.toml").replace("EXT", extension)),
+            (described::FILE.into(), include_str!("init/input.spec").into()),
             ("samples/1.in".into(), include_str!("init/sample.in").into()),
         ];
         others.into_iter().chain(programs).collect()

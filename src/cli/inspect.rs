@@ -50,7 +50,7 @@ pub struct Validate {
     /// `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Allow only a judge's exact bytes: no CRs or byte-order mark, a final newline, and for a built-in problem no stray blanks
+    /// Allow only a judge's exact bytes: no CRs or byte-order mark, a final newline, and for a built-in or described problem no stray blanks
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -63,7 +63,7 @@ impl Validate {
         let name = &engine.problem.name;
         ensure!(
             !engine.problem.validators.is_empty(),
-            "{name} has no validator: add a validator.* file, or pass --validator"
+            "{name} has no validator: add an input.spec or a validator.* file, or pass --validator"
         );
         // One file that cannot be read must not hide the others, so each has its own result.
         let objections = engine.workers.map(&self.files, |item, path| {

@@ -75,7 +75,10 @@ fn describe(problem: &Problem) -> String {
         problem.other_tests.iter().map(|folder| ["folder".into(), folder.display().to_string()]);
     let left_out =
         problem.left_out.iter().cloned().chain(problem.notes_on_unused(std::iter::empty()));
-    text + &section("Programs", roles)
+    let described = problem.description.iter();
+    text + &section("Input", described.clone().flat_map(|text| &text.lines).map(|line| [line.clone()]))
+        + &section("Bounds", described.flat_map(|text| text.bounds.clone()))
+        + &section("Programs", roles)
         + &section("Solutions", solutions)
         + &section("Tests", samples.chain(folders))
         + &section("Left out", left_out.map(|line| [line]))

@@ -21,7 +21,7 @@ use crate::run;
 
 /// What any command that works on a problem takes. It is flattened last, so that its headings come
 /// after the command's own options.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Common {
     /// Print only results: no progress, and no details of a failure
     #[arg(long, short)]
@@ -39,6 +39,12 @@ pub struct ProblemName {
 }
 
 impl Common {
+    /// The same options, for a command that asks for this profile and size.
+    pub fn asking(&self, generation: &Generation) -> Self {
+        let asked = (generation.profile.clone(), generation.size);
+        Self { overrides: Overrides { asked, ..self.overrides.clone() }, ..self.clone() }
+    }
+
     /// Opens the problem. Nothing is built yet.
     pub fn engine(&self, name: &ProblemName) -> Result<Engine> {
         let languages = Languages::load()?;
@@ -69,9 +75,9 @@ impl Common {
             (engine.tell)(Event::Note(&note));
         }
         let programs = engine.problem.programs();
-        let mut roles: Vec<_> = programs
-            .map(|program| format!("{} {}", program.kind, program.path.display()))
-            .collect();
+        let description = engine.problem.spec_file.iter().map(|path| format!("description {}", path.display()));
+        let programs = programs.map(|program| format!("{} {}", program.kind, program.path.display()));
+        let mut roles: Vec<_> = description.chain(programs).collect();
         roles.dedup();
         if !roles.is_empty() && !self.quiet {
             output::say(&format!("{}\n", escape(roles.join(", "))));
@@ -87,6 +93,7 @@ impl Common {
             if n.is_multiple_of(1 << 20) { format!("{}M", n >> 20) } else { format!("{n}B") }
         };
         let valued = [
+            ("--spec", o.spec.as_ref().map(|path| path.display().to_string())),
             ("--gen", o.generator.clone()),
             ("--ref", o.reference.clone()),
             ("--validator", o.validator.clone()),
@@ -107,6 +114,7 @@ impl Common {
         let repeated =
             [paths("--include", &o.include), paths("--allow-read", &s.allow_read)].concat();
         let valued = valued.into_iter().chain(repeated).chain(variables);
+        let valued = valued.chain(o.narrowings.iter().map(|text| ("--where", Some(text.clone()))));
         let valued = valued.filter_map(|(name, value)| Some([name.into(), value?]));
         let flags = [
             ("--ignore-case", o.ignore_case),

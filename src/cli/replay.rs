@@ -43,8 +43,7 @@ impl Replay {
             rigor: Rigor::Exact,
             keep_going: false,
             shrinking: None,
-            saved,
-        };
+            saved, explores: None };
         let summary = check(&engine, &sources, &options);
         self.reports.deliver(
             problem,

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use casesmith_checkers::situation::SituationSet;
 
 use super::runs::{Judge, Rigor};
-use crate::model::{Answer, Case, Certainty, Fault, Review};
+use crate::model::{Answer, Case, Certainty, Fault, FaultKind, Review};
 use crate::problem::Protocol;
 use crate::problem::roles::{Checked, Determinism, Texts};
 use crate::run::Start;
@@ -26,6 +26,10 @@ const QUICK: Duration = Duration::from_millis(100);
 const MOST_LENIENT_CASES: usize = 4;
 const JUNK: &[u8] = b"-987654321 ?junk?\n";
 
+/// The least that a reference is waited for, and the longest input on which it must not break.
+const LEAST_PATIENCE: Duration = Duration::from_millis(30);
+const LONGEST_SMALL: usize = 2000;
+
 /// How hard the reference is doubted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Doubt {
@@ -42,6 +46,31 @@ impl Judge<'_> {
             self.doubt_reference(&mut case, Doubt::Usual)?;
         }
         Ok(case)
+    }
+
+    /// Solves the case, or leaves it without an answer if it is too much for the reference. The
+    /// wait halves with each such case, down to a few times the longest that has paid off.
+    pub fn solve_if_able(&mut self, case: Case) -> Result<Case> {
+        let (given_up, longest) = self.engine.history.lock().reference_waits;
+        let first = self.engine.settings.ref_time_limit.unwrap_or(2 * self.engine.problem.limits.time);
+        let patience = (first / (1 << given_up.min(20))).max(3 * longest + LEAST_PATIENCE).min(first);
+        let give_up = self.give_up();
+        let give_up = &|spent| spent > patience || give_up(spent);
+        let mut judge = self.giving_up(give_up);
+        let (solved, cpu) = (judge.solve_once(case.clone()), judge.last_cpu);
+        let waits = &mut self.engine.history.lock().reference_waits;
+        match solved {
+            Ok(solved) => {
+                waits.1 = waits.1.max(cpu);
+                Ok(solved)
+            }
+            // A brute force's arrays are seldom large enough for a large input.
+            Err(error) if Fault::is(&error, FaultKind::OverLimit) || (error.is::<Fault>() && case.input.len() > LONGEST_SMALL) => {
+                waits.0 += u32::from(Fault::is(&error, FaultKind::OverLimit));
+                Ok(Case { situations: self.observe(&case), ..case })
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// Fails unless the reference stands by the case's answer, by which a solution is to be blamed.

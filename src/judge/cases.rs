@@ -10,7 +10,7 @@ use crate::files;
 use crate::model::{
     Answer, Bytes, Case, CaseId, Fault, FaultKind, Group, Illegal, Origin, Recipe, Review, TestFile,
 };
-use crate::problem::roles::{Determinism, Strictness};
+use crate::problem::roles::{Determinism, Strictness, Validator};
 
 const BLANKS_HINT: &str =
     " (it would be legal with no blanks at the ends of lines, and one newline at its end)";
@@ -23,20 +23,57 @@ pub enum Reviewed {
     Contradicted(Case, String),
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
     /// Makes the whole case: its input, validated, and its answer.
     pub fn case(&mut self, origin: &Origin) -> Result<Case> {
-        let mut case = self.legal_input(origin)?;
+        let case = self.unsolved(origin)?;
         match origin {
-            Origin::Stored(test) => return self.answer_stored(case, test),
-            Origin::Generated(Recipe { profile, .. }) if self.rigor != Rigor::Quick => {
-                if !self.engine.history.lock().repeated_profiles.contains(profile) {
-                    self.doubt_generator(&mut case)?;
-                }
-            }
-            Origin::Generated(_) | Origin::Identified(_) => {}
+            Origin::Stored(test) => self.answer_stored(case, test),
+            Origin::Generated(_) | Origin::Identified(_) => self.solve(case),
         }
-        self.solve(case)
+    }
+
+    /// The same, but the case may have no answer: a description reaches inputs that a brute force cannot do.
+    pub fn case_if_answerable(&mut self, origin: &Origin) -> Result<Case> {
+        let has_answer = matches!(origin, Origin::Stored(test) if test.answer.is_some());
+        if has_answer || self.engine.problem.description.is_none() {
+            return self.case(origin);
+        }
+        let case = self.unsolved(origin)?;
+        self.solve_if_able(case)
+    }
+
+    fn unsolved(&mut self, origin: &Origin) -> Result<Case> {
+        let mut case = self.legal_input(origin)?;
+        if let Origin::Generated(Recipe { profile, .. }) = origin
+            && self.rigor != Rigor::Quick
+            && !self.engine.history.lock().repeated_profiles.contains(profile)
+        {
+            self.doubt_generator(&mut case)?;
+        }
+        Ok(case)
+    }
+
+    /// Generates until the validators accept an input, for a generator that they only filter.
+    fn filtered(&mut self, first: &Recipe) -> Result<Case> {
+        let (problem, mut rejections) = (&self.engine.problem, Vec::new());
+        let (generator, mut recipe) = (problem.generator(&first.profile)?, first.clone());
+        loop {
+            let case = self.generate(&recipe)?;
+            let objection = self.first_objection(&case.group, &case.input, Strictness::Exact);
+            let Some((validator, why)) = objection.map_err(|error| case.locate(error))? else {
+                return Ok(Case { rejections, ..case });
+            };
+            if validator.program().is_none() {
+                bail!(case.fault(format!("casesmith generated an illegal input, which is a bug of its own: {why}")));
+            }
+            rejections.push(why);
+            let Some(next) = generator.retry(first, rejections.len() as u32) else {
+                let (count, last) = (rejections.len(), rejections.pop().unwrap_or_default());
+                bail!(case.fault(format!("the validator rejects {count} inputs of the description in a row; say more of its conditions there, or add a gen.* file: {last}")));
+            };
+            recipe = next;
+        }
     }
 
     /// Makes the case without its answer.
@@ -44,6 +81,9 @@ impl Judge<'_> {
         self.ran_warm = false;
         let case = match origin {
             Origin::Stored(test) => self.read(test)?,
+            Origin::Generated(recipe) if self.engine.problem.generator(&recipe.profile)?.retry(recipe, 1).is_some() => {
+                return self.filtered(recipe);
+            }
             Origin::Generated(recipe) | Origin::Identified(CaseId { recipe, .. }) => {
                 self.generate(recipe)?
             }
@@ -52,7 +92,7 @@ impl Judge<'_> {
             ensure!(
                 id.names(case.hash),
                 "the generator now makes another input for case {id}: it has changed or is not deterministic, \
-                 or the ID is mistyped. Use the saved .in file instead"
+                 a --where is missing, or the ID is mistyped. Use the saved .in file instead"
             );
         }
         let objection = self.validate(&case.group, &case.input, Strictness::AsSaved);
@@ -94,9 +134,13 @@ impl Judge<'_> {
         input: &[u8],
         strictness: Strictness,
     ) -> Result<Option<String>> {
+        Ok(self.first_objection(group, input, strictness)?.map(|(_, why)| why))
+    }
+
+    fn first_objection(&mut self, group: &Group, input: &[u8], strictness: Strictness) -> Result<Option<(&'a dyn Validator, String)>> {
         for validator in &self.engine.problem.validators {
             if let Some(why) = validator.validate(self, group, input, strictness)? {
-                return Ok(Some(why));
+                return Ok(Some((&**validator, why)));
             }
         }
         Ok(None)

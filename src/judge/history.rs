@@ -25,6 +25,8 @@ pub struct Learnt {
     pub generator_varies: bool,
     /// How often the reference has given an answer again, and how long that took in all.
     pub reference_repeats: (u32, Duration),
+    /// How often the reference was given up on, and the longest that it took for an answer.
+    pub reference_waits: (u32, Duration),
     /// Whether the checker has rejected a spoiled output.
     pub checker_rejects_junk: bool,
     /// The inputs on which it has accepted every spoiled answer, while it had rejected none.

@@ -12,7 +12,7 @@ use crate::files::SIZE_LIMIT;
 use crate::model::{Fault, FaultKind};
 use crate::problem::roles::{Call, Caller};
 use crate::problem::{RoleKind, RoleProgram};
-use crate::run::{Exit, GiveUp, Job, Program, Run, Runner, Start, Streams, Traced, WorkItem};
+use crate::run::{Exit, GiveUp, Job, Program, Run, Runner, Start, Streams, Traced, WorkItem, interrupt};
 use crate::units::MIB;
 
 /// A warm start skips some time and memory, so a run this close to a limit is made again fresh.
@@ -100,6 +100,11 @@ impl<'a> Judge<'a> {
     /// The same judge, but its results are exact.
     pub fn exact(&mut self) -> Judge<'_> {
         Judge { runner: &mut *self.runner, rigor: Rigor::Exact, start: Start::Fresh, ..*self }
+    }
+
+    /// Whether no result of this piece of work is wanted any more.
+    pub fn is_over(&self) -> bool {
+        self.give_up()(Duration::ZERO) || interrupt::check().is_err()
     }
 
     /// What decides when a program is stopped.

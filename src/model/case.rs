@@ -49,6 +49,8 @@ pub struct Case {
     pub group: Arc<Group>,
     pub answer: Answer,
     pub situations: SituationSet,
+    /// Why a validator rejected each of the inputs that were generated before it, in its place.
+    pub rejections: Vec<String>,
 }
 
 /// What an output is held to, and where that came from.
@@ -114,6 +116,7 @@ impl Case {
             group,
             answer: Answer::None,
             situations: SituationSet::default(),
+            rejections: Vec::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Counts over the cases of a run, which show when the run has tested less than it seems to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use casesmith_checkers::situation::SituationSet;
 
@@ -13,6 +13,7 @@ use crate::units::count;
 
 /// With fewer repeats than this, equal inputs may be chance.
 const FEWEST_REPEATS: u64 = 3;
+const MOST_REASONS: usize = 10_000;
 
 /// What is counted of a case, without its bytes.
 pub struct CaseFacts {
@@ -23,6 +24,8 @@ pub struct CaseFacts {
     review: Option<Review>,
     /// Whether the answer is the reference's, and has nothing but white space.
     has_blank_answer: bool,
+    pub has_answer: bool,
+    rejections: Vec<String>,
 }
 
 impl CaseFacts {
@@ -33,6 +36,8 @@ impl CaseFacts {
             situations: case.situations.clone(),
             was_cleaned: case.was_cleaned,
             review: case.answer.review(),
+            has_answer: !matches!(case.answer, Answer::None),
+            rejections: case.rejections.clone(),
             has_blank_answer: matches!(&case.answer, Answer::Reference(bytes, _) if bytes.trim_ascii().is_empty()),
         }
     }
@@ -46,6 +51,9 @@ pub struct CaseStats {
     cleaned: u64,
     unreviewed: u64,
     blank_answers: u64,
+    unanswered: u64,
+    /// How many generated inputs a validator rejected, by its reason without the numbers.
+    rejections: BTreeMap<String, (u64, String)>,
     generated: u64,
     distinct_generated: Distinct,
     /// The first input of each profile and size, until two seeds have given different ones.
@@ -61,6 +69,13 @@ impl CaseStats {
         self.cleaned += u64::from(facts.was_cleaned);
         self.unreviewed += u64::from(facts.review == Some(Review::TooSlow));
         self.blank_answers += u64::from(facts.has_blank_answer);
+        self.unanswered += u64::from(!facts.has_answer);
+        for why in &facts.rejections {
+            let kind = why.replace(|letter: char| letter.is_ascii_digit() || letter == '-', "");
+            if self.rejections.len() < MOST_REASONS || self.rejections.contains_key(&kind) {
+                self.rejections.entry(kind).or_insert_with(|| (0, why.clone())).0 += 1;
+            }
+        }
         let Some(Recipe { profile, size, .. }) = &facts.recipe else { return };
         self.generated += 1;
         self.distinct_generated.add(facts.hash);
@@ -73,7 +88,9 @@ impl CaseStats {
     /// Fails if the reference printed nothing on every case, since then nothing was tested. One
     /// case alone may well have an empty answer.
     pub fn expect_answers(&self) -> Result<(), Fault> {
-        if self.cases < 2 || self.blank_answers < self.cases {
+        if self.cases > 0 && self.unanswered == self.cases {
+            return Err(Fault::new("the reference answered no case in time, so no output was compared; --where narrows the inputs, and --ref-time-limit waits longer"));
+        } else if self.cases < 2 || self.blank_answers < self.cases {
             return Ok(());
         }
         Err(Fault::new(format!(
@@ -99,6 +116,14 @@ impl CaseStats {
         }
         if (self.cases, self.blank_answers) == (1, 1) {
             notes.push("the reference's answer was empty".into());
+        }
+        if self.unanswered > 0 {
+            notes.push(format!("{} too much for the reference, and judged only for crashes and limits", count(self.unanswered, "case") + if self.unanswered == 1 { " was" } else { " were" }));
+        }
+        if let Some((_, commonest)) = self.rejections.values().max_by_key(|(times, _)| *times) {
+            let rejected: u64 = self.rejections.values().map(|(times, _)| times).sum();
+            let share = 100 * rejected / (rejected + self.generated);
+            notes.push(format!("the validator dropped {share}% of the description's inputs, most often with: {commonest}"));
         }
         notes.extend(self.repeated_inputs());
         notes

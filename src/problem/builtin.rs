@@ -100,8 +100,13 @@ impl<P: Plans + Send + Sync> Generator for TypedGenerator<P> {
         Ok(P::print(&P::PROFILES[self.number].case(recipe.size, recipe.seed)))
     }
 
-    fn plan(&self, index: u64, source: &mut Source) -> Option<(&str, u32)> {
-        Some(P::schedule(index, source))
+    fn has_plan(&self) -> bool {
+        true
+    }
+
+    fn plan(&self, index: u64, seed: u64, source: &mut Source) -> Option<Recipe> {
+        let (profile, size) = P::schedule(index, source);
+        Some(Recipe { profile: profile.into(), size, seed })
     }
 }
 

@@ -38,6 +38,7 @@ struct Config {
     _format: i64,
     title: Option<String>,
     statement: Option<Text>,
+    spec: Option<Text>,
     limits: Limits,
     compare: Option<Text>,
     protocol: Option<Protocol>,
@@ -90,6 +91,9 @@ pub fn apply(folder: &Path, overrides: &Overrides, problem: &mut Problem) -> Res
     file.set_roles(&config, overrides, problem)?;
     if let Some(path) = &config.statement {
         problem.statement = Some(Statement::File(file.value(path, |path| file.existing(path))?));
+    }
+    if let Some(path) = &config.spec {
+        problem.spec_file = Some(file.value(path, |path| file.existing(path))?);
     }
     if let Some(names) = &config.io {
         problem.io = Some(file.value(names, |names| names.parse())?);

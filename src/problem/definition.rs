@@ -13,7 +13,7 @@ use super::comparer::Comparer;
 use super::groups::Groups;
 use super::role_program::{Protocol, RoleKind, RoleProgram};
 use super::roles::{
-    Checker, Cost, Explainer, Generator, Observer, Reference, Role, Shrinker, Validator,
+    Checker, Cost, Explainer, Explorer, Generator, Observer, Reference, Role, Shrinker, Validator,
 };
 use crate::build::Includes;
 use crate::files;
@@ -55,6 +55,11 @@ pub struct Problem {
     pub observer: Option<Box<dyn Observer>>,
     pub shrinker: Option<Box<dyn Shrinker>>,
     pub explainer: Option<Box<dyn Explainer>>,
+    pub explorer: Option<Box<dyn Explorer>>,
+    /// The file that describes its input, if it has one.
+    pub spec_file: Option<PathBuf>,
+    /// That description, once it is read.
+    pub description: Option<DescriptionText>,
 
     /// The inputs that a statement shows.
     pub samples: Vec<Sample>,
@@ -73,6 +78,15 @@ pub struct Problem {
     pub other_tests: Vec<PathBuf>,
     /// What it asks for and does not get.
     pub warnings: Vec<String>,
+}
+
+/// A description of the input, for showing it and for telling it from others.
+pub struct DescriptionText {
+    pub written: String,
+    /// The lines as they were understood.
+    pub lines: Vec<String>,
+    /// Each name with its bounds.
+    pub bounds: Vec<[String; 2]>,
 }
 
 pub enum Statement {
@@ -183,6 +197,9 @@ impl Problem {
             observer: None,
             shrinker: None,
             explainer: None,
+            explorer: None,
+            spec_file: None,
+            description: None,
             samples: Vec::new(),
             tests: None,
             groups: Groups::default(),
@@ -209,6 +226,11 @@ impl Problem {
 
     pub fn situations(&self) -> &[Situation] {
         self.observer.as_ref().map_or(&[], |observer| observer.situations())
+    }
+
+    /// Whether its situations speak of what happens in an input, and not only of its values.
+    pub fn has_deep_situations(&self) -> bool {
+        self.observer.is_some() && self.description.is_none()
     }
 
     /// The comparison for generated cases, unless there is a checker that does more.
@@ -267,6 +289,7 @@ impl Problem {
     /// Names the files that look like roles or solutions, but are neither a role nor among `solutions`.
     pub fn notes_on_unused<'a>(&self, solutions: impl Iterator<Item = &'a Path>) -> Vec<String> {
         let mut used: Vec<_> = solutions.map(Path::to_owned).collect();
+        used.extend(self.spec_file.clone());
         used.extend(self.programs().map(|program| program.path.clone()));
         used.extend(self.solutions.iter().map(|solution| solution.path.clone()));
         let unused = self

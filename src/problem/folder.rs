@@ -11,7 +11,7 @@ use super::overrides::Overrides;
 use super::programs::{ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator};
 use super::role_files::RoleFiles;
 use super::role_program::{RoleKind, RoleProgram};
-use super::{config, test_files};
+use super::{config, described, test_files};
 use crate::build::Languages;
 use crate::files::{self, within};
 use crate::model::TestFile;
@@ -58,6 +58,7 @@ pub fn open(folder: &Path, overrides: &Overrides, languages: &Languages) -> Resu
     if problem.statement.is_none() && statement.is_file() {
         problem.statement = Some(Statement::File(statement));
     }
+    find_description(folder, &mut problem)?;
     find_tests(folder, &mut problem)?;
     Ok(problem)
 }
@@ -81,6 +82,19 @@ fn refuse_what_would_be_misjudged(
         );
     } else if polygon.is_file() {
         problem.unused.push(Unused { path: polygon, why: "casesmith cannot read it".into() });
+    }
+    Ok(())
+}
+
+/// Takes `input.spec` unless the settings name another, and notes the other descriptions.
+fn find_description(folder: &Path, problem: &mut Problem) -> Result<()> {
+    for path in files::list(folder)?.iter().map(|path| within("".as_ref(), path)) {
+        let name = files::name(&path).to_lowercase();
+        if name == described::FILE && problem.spec_file.is_none() {
+            problem.spec_file = Some(path);
+        } else if name.ends_with(".spec") || name.ends_with(".spec.txt") {
+            problem.unused.push(Unused { path, why: "--spec makes it the description".into() });
+        }
     }
     Ok(())
 }

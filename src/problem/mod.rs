@@ -5,6 +5,7 @@ mod builtin;
 mod comparer;
 pub mod config;
 mod definition;
+pub mod described;
 mod folder;
 mod groups;
 mod kattis;

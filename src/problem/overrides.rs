@@ -15,6 +15,15 @@ use crate::units;
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]
 pub struct Overrides {
+    /// A description of the input [default: the problem's input.spec]
+    #[arg(long, value_name = "FILE")]
+    pub spec: Option<PathBuf>,
+    /// One more constraint on the generated inputs, such as 'n <= 8'; repeatable
+    #[arg(long = "where", value_name = "CONSTRAINT", allow_hyphen_values = true)]
+    pub narrowings: Vec<String>,
+    /// The profile and the size that the command asks for, if it does.
+    #[arg(skip)]
+    pub asked: (Option<String>, Option<u32>),
     /// A generator; it gets the seed as its argument, unless written as 'gen.py {seed} {size}'
     #[arg(long = "gen", value_name = "PROGRAM")]
     pub generator: Option<String>,
@@ -93,6 +102,7 @@ impl Overrides {
             problem.checker = Comparer::fixed(comparison.with(self.eps, self.ignore_case));
         }
         problem.has_lenient_checker |= self.lenient_checker;
+        problem.spec_file = self.spec.clone().or(problem.spec_file.take());
         problem.io = self.io.clone().or(problem.io.take());
         if let Some(time) = self.time_limit {
             (problem.limits.time, problem.timing) = (time, None);

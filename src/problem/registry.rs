@@ -9,7 +9,7 @@ use casesmith_checkers::{Facts, Rules};
 
 use super::builtin::{self, Files};
 use super::definition::Problem;
-use super::folder;
+use super::{described, folder};
 use super::overrides::Overrides;
 use crate::build::Languages;
 
@@ -63,5 +63,6 @@ pub fn open(name: &Path, overrides: &Overrides, languages: &Languages) -> Result
         }
     };
     overrides.apply(&mut problem)?;
+    described::apply(overrides, &mut problem)?;
     Ok(problem)
 }

@@ -9,6 +9,7 @@ use casesmith_checkers::scene::Scene;
 use casesmith_checkers::situation::{Situation, SituationSet};
 use casesmith_generators::reduce::Gate;
 use casesmith_generators::source::Source;
+use casesmith_generators::spec::Constants;
 
 use super::role_program::RoleProgram;
 use crate::model::{Group, Recipe};
@@ -106,11 +107,31 @@ pub trait Generator: Role {
 
     fn generate(&self, caller: &mut dyn Caller, recipe: &Recipe) -> Result<Vec<u8>>;
 
-    /// The profile and size that it plans for case `index` of a run, if it has a plan. Without one,
-    /// generators take turns at mostly small sizes.
-    fn plan(&self, _index: u64, _source: &mut Source) -> Option<(&str, u32)> {
+    /// Whether it has a plan. The generators that do share one, and take one turn together.
+    fn has_plan(&self) -> bool {
+        false
+    }
+
+    /// What it plans for case `index` of a run, whose seed is `seed`. Without a plan, a generator
+    /// runs at mostly small sizes.
+    fn plan(&self, _index: u64, _seed: u64, _source: &mut Source) -> Option<Recipe> {
         None
     }
+
+    /// What to try in the place of `recipe` after a validator has rejected `attempt` inputs, if
+    /// that is no fault: a description's generator does not know what a validator beside it demands.
+    fn retry(&self, _recipe: &Recipe, _attempt: u32) -> Option<Recipe> {
+        None
+    }
+}
+
+/// Makes inputs beyond those of any plan, which therefore have no ID.
+pub trait Explorer: Role {
+    /// Makes a small input that uses `constants` where it can.
+    fn fresh(&self, constants: &Constants, source: &mut Source) -> Option<Vec<u8>>;
+
+    /// Makes an input that differs a little from `input`.
+    fn mutate(&self, input: &[u8], source: &mut Source) -> Option<Vec<u8>>;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -33,7 +33,10 @@ pub fn render(problem: &Problem, grade: &Grade, remedies: &[String], brief: bool
     let mut blocks = vec![defects, results::render(&grade.results, &legal_names(grade))];
     if !brief && !grade.missed.is_empty() {
         let missed = grade.missed.iter().map(|&index| &problem.situations()[index]);
-        let row = |one: &Situation| vec![format!("  {}", one.name), one.about.clone()];
+        let row = |one: &Situation| match problem.has_deep_situations() {
+            true => vec![format!("  {}", one.name), one.about.clone()],
+            false => vec![format!("  no test has {}", escape(&one.about))],
+        };
         let rows: Vec<_> = missed.take(MOST_MISSED).map(row).collect();
         let more = match grade.missed.len() - rows.len() {
             0 => String::new(),

@@ -45,7 +45,10 @@ impl Feature {
                 }
             }
             // Situations say more than any of what follows.
-            _ if problem.observer.is_some() => 0,
+            _ if problem.has_deep_situations() => 0,
+            // No suite has room for all of a description's profiles.
+            Self::Profile(_) | Self::SmallestOf(_) if problem.observer.is_some() => 0,
+            Self::AnswerKind(_) if problem.observer.is_some() => 1 << 5,
             Self::Profile(_) => 1 << 5,
             Self::LargestOf(_) | Self::AnswerKind(_) => 1 << 2,
             Self::SmallestOf(_) => 1,
@@ -75,7 +78,7 @@ impl Candidate {
         let mut own_features: Vec<_> =
             bytes.filter(|byte| !byte.is_ascii_digit()).map(Feature::Byte).collect();
         own_features.push(Feature::Magnitude(magnitude(&case.input)));
-        if problem.observer.is_none() {
+        if !problem.has_deep_situations() {
             own_features.push(Feature::AnswerMagnitude(magnitude(case.answer.bytes())));
             let word =
                 case.answer.bytes().split(u8::is_ascii_whitespace).next().unwrap_or_default();
@@ -132,7 +135,7 @@ pub fn features(problem: &Problem, candidates: &[Candidate]) -> Vec<Vec<Feature>
             (at == all.0 && is_smallest, Feature::Smallest),
             (at == all.1, Feature::Largest),
             (is_smallest && !has_situations, Feature::SmallestOf(profile.clone())),
-            (at == own.1 && !has_situations, Feature::LargestOf(profile.clone())),
+            (at == own.1 && !problem.has_deep_situations(), Feature::LargestOf(profile.clone())),
         ];
         features.extend(conditional.into_iter().filter(|pair| pair.0).map(|pair| pair.1));
         features

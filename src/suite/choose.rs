@@ -41,7 +41,7 @@ pub fn choose(engine: &Engine, solutions: &mut Solutions, options: &SuiteOptions
     let (problem, mut notes) = (&engine.problem, Vec::new());
     ensure!(
         !problem.generators.is_empty(),
-        "{} has no generator: add a gen.* file, or pass --gen",
+        "{} has no generator: add an input.spec or a gen.* file, or pass --gen",
         problem.name
     );
     // Samples are weak, so they get at most a third of the room.

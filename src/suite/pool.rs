@@ -42,14 +42,16 @@ pub fn recipes(
     let schedule = Schedule::new(problem, seed, None, None)?;
     let (mut ends, mut usual) = (Vec::new(), DRAWN_IN_PROCESS);
     for generator in problem.generators.iter().filter(|generator| !generator.profile().on_request) {
-        let (profile, is_cheap) = (generator.profile(), generator.cost() == Cost::InProcess);
+        let (profile, is_cheap) = (generator.profile(), problem.cost_of_case() == Cost::InProcess);
         if !is_cheap {
             usual = DRAWN_FROM_PROGRAMS.max(16 * problem.generators.len());
         }
         let Some(sizes) = &profile.sizes else { continue };
         let (depth, each) = if is_cheap { (5, SMALL_EACH_IN_PROCESS) } else { (2, SMALL_EACH) };
         let small = (0..depth).map(|above| (sizes.allowed.start().saturating_add(above), each));
-        let large = (0..2).map(|below| (sizes.largest.saturating_sub(below), LARGE_EACH));
+        // Large cases are dear, and a description has many profiles.
+        let (depth, each) = if generator.has_plan() && !is_cheap { (1, 1) } else { (2, LARGE_EACH) };
+        let large = (0..depth).map(|below| (sizes.largest.saturating_sub(below), each));
         for (size, times) in small.chain(large) {
             if profile.allows(size) && size <= sizes.largest {
                 let fixed = Schedule::new(problem, !seed, Some(&profile.name), Some(size))?;
@@ -77,6 +79,7 @@ impl<'a> Pool<'a> {
         let work = |item: WorkItem, recipe: Recipe| {
             let case =
                 Judge::new(engine, item, Rigor::Quick).case(&Origin::Generated(recipe.clone()))?;
+            let recipe = case.id.clone().map_or(recipe, |id| id.recipe);
             Ok((
                 CaseFacts::of(&case),
                 problem.is_fair(&case.input).then(|| Candidate::of(problem, recipe, &case)),

@@ -6,7 +6,8 @@ use casesmith_checkers::spec::estimate::Estimator;
 use casesmith_checkers::spec::{Hint, Int, Spec, SpecError};
 
 use super::build::{Effort, Failure, build};
-use super::plan::{Constants, MOST_VALUES, PROFILES, Planner, least_volume};
+use super::constants::Constants;
+use super::plan::{MOST_VALUES, PROFILES, Planner, least_volume};
 use super::schedule::{self, Size};
 use super::structure::Structure;
 use crate::source::Source;
@@ -72,6 +73,9 @@ impl Generator {
     pub fn planned(&self, index: u64, source: &mut Source) -> (usize, u32) {
         let (profile, size) = schedule::planned(index, &self.profiles, source);
         let least = *self.sizes.start();
+        // Without a size, these two make only one input each.
+        let is_repeat = self.structure.size.is_none() && index > 2 && matches!(PROFILES[profile].name, "min" | "max");
+        let profile = schedule::profile_number("ends").filter(|_| is_repeat).unwrap_or(profile);
         let size = match size {
             Size::Largest => return (profile, self.largest()),
             Size::Above(more) => least + more as u32,
@@ -80,6 +84,19 @@ impl Generator {
                 .max(least + (source.below(high - low + 1) as u32).min(least.saturating_sub(1))),
         };
         (profile, self.size_within(size.min(self.largest()), 4 * (size as usize).pow(2) + 200))
+    }
+
+    /// The profile and size to try after a filter has rejected `attempt` inputs. They get ever smaller.
+    pub fn retry(&self, (profile, size): (usize, u32), attempt: u32, source: &mut Source) -> (usize, u32) {
+        let least = *self.sizes.start();
+        if attempt < 2 {
+            return (profile, size);
+        }
+        let names = ["one-test", "one-test", "tiny", "mixed", "ties", "random", "ends"];
+        let other = schedule::profile_number(source.pick(&names)).filter(|other| self.profiles.contains(other));
+        let smaller = least + (size.saturating_sub(least) >> (attempt - 1).min(31));
+        let small = (least + source.below(6) as u32).min(size);
+        (other.unwrap_or_else(|| source.pick(&self.profiles)), smaller.max(small))
     }
 
     /// The input that a case ID stands for, if there are no `constants`.

@@ -4,6 +4,7 @@
 //! profile, and `shrink` for an edited input. `schedule` picks the profiles of a run.
 
 mod build;
+mod constants;
 mod generator;
 mod plan;
 mod random;
@@ -13,6 +14,7 @@ mod shrink;
 mod structure;
 
 pub use generator::Generator;
-pub use plan::{Constants, PROFILES};
+pub use constants::Constants;
+pub use plan::PROFILES;
 pub use schedule::profile_number;
 pub use shrink::{mutate, shrink};

@@ -111,7 +111,8 @@ pub fn planned(index: u64, fitting: &[usize], source: &mut Source) -> (usize, Si
     (number.or(named("mixed")).expect("this fits every description"), size)
 }
 
-/// Whether a profile makes any difference to a description.
+/// Whether a profile makes any difference to a description. Case IDs name only those that do, so
+/// one that fits must go on fitting.
 pub fn fits(profile: &Profile, spec: &Spec, structure: &Structure, hints: &[Vec<Hint>]) -> bool {
     let names = || spec.layout.names.iter().zip(&structure.names).zip(&spec.bounds);
     let is_in_list = |home| {

@@ -31,7 +31,7 @@ pub fn with(
     problem: &Problem,
     contents: impl Fn(&RoleProgram) -> Result<Vec<Hash>>,
 ) -> Result<String> {
-    let mut parts = Vec::new();
+    let mut parts = Vec::from_iter(problem.description.iter().map(|text| text.written.clone()));
     for generator in problem.generators.iter().filter(|generator| generator.program().is_some()) {
         let profile = generator.profile();
         let ends = profile.sizes.as_ref().map(|sizes| sizes.allowed.clone().into_inner());

@@ -11,5 +11,5 @@ mod scale;
 mod texts;
 
 pub use counts::{MOST_VALUES, least_volume};
-pub use planner::{Constants, Planner};
+pub use planner::Planner;
 pub use profiles::{Counts, PROFILES, Profile, Shape};

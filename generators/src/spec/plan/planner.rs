@@ -9,17 +9,11 @@ use super::scale::{Scale, Style, VARIOUS};
 use super::texts::TextStyle;
 use crate::source::Source;
 use crate::spec::build::{Site, Wishes};
+use crate::spec::constants::Constants;
 use crate::spec::structure::Structure;
 
 /// How many values are kept for others to echo.
 const MOST_RECENT: usize = 6;
-
-/// Numbers and strings that are worth trying for any name.
-#[derive(Debug, Clone, Default)]
-pub struct Constants {
-    pub numbers: Vec<Int>,
-    pub texts: Vec<String>,
-}
 
 /// What is kept for one name.
 pub(super) struct Own {
