@@ -6,6 +6,7 @@
 mod bounds;
 pub mod components;
 mod constraint;
+mod cpp;
 mod domain;
 mod error;
 pub mod estimate;

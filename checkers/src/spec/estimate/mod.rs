@@ -1,7 +1,7 @@
 //! What can be said of an input that is only partly made: the interval that an expression must
 //! lie in, and the values that are left for a name. With nothing made, that gives static bounds.
 
-mod arithmetic;
+pub(super) mod arithmetic;
 mod estimator;
 mod narrow;
 mod totals;
