@@ -33,7 +33,6 @@ fn in_every_turn(path: &[LoopId], checks: &[String], terms: &mut Terms, code: &m
     let Some((&over, inner)) = path.split_first() else {
         return checks.iter().for_each(|check| code.line(check));
     };
-    let opening =
-        format!("for (const {} : {}.turns) {{", terms.parameter(over), terms.list(over, &[]));
+    let opening = format!("for (const {} : {}) {{", terms.parameter(over), terms.list(over, &[]));
     code.block(opening, "}", |code| in_every_turn(inner, checks, terms, code));
 }

@@ -1,9 +1,8 @@
 //! Declares a struct for the turns of each loop.
 
 use super::code::Code;
-use super::literals::quoted;
 use super::names::Names;
-use crate::spec::layout::{Layout, NameKind, ROOT};
+use crate::spec::layout::{Layout, Name, NameKind, ROOT};
 
 pub fn write(layout: &Layout, names: &Names, code: &mut Code) {
     // A loop comes after its parent, whose struct needs that of the loop.
@@ -14,7 +13,7 @@ pub fn write(layout: &Layout, names: &Names, code: &mut Code) {
                 code.line(format!("static constexpr int FIRST = {};", own.first));
             }
             for name in layout.names_in(over).filter(|&name| !layout.names[name].is_text()) {
-                code.line(format!("Int {};{}", names.fields[name], note(&layout.names[name].kind)));
+                code.line(format!("Int {};{}", names.fields[name], note(&layout.names[name])));
             }
             for inner in layout.loops_in(over).map(|inner| &names.loops[inner]) {
                 code.line(format!("List<{}> {};", inner.turn_type, inner.field));
@@ -25,12 +24,17 @@ pub fn write(layout: &Layout, names: &Names, code: &mut Code) {
 }
 
 /// A comment on what the number in a field stands for, where that is not plain.
-fn note(kind: &NameKind) -> String {
-    match kind {
+fn note(name: &Name) -> String {
+    match &name.kind {
         NameKind::Decimal { most, .. } => format!("  // It is held times 10^{most}."),
         NameKind::Word(words) | NameKind::Choice(words) => {
-            let meaning = |(place, word): (usize, &String)| format!("{place} is {}", quoted(word));
-            format!("  // {}.", Vec::from_iter(words.iter().enumerate().map(meaning)).join(", "))
+            let meaning = |place: usize| format!("{place} is {}", name.show(&place.into()));
+            format!(
+                "  // {}.",
+                Vec::from_iter((0..words.len()).map(meaning))
+                    .join(", ")
+                    .replace(char::is_control, " ")
+            )
         }
         _ => String::new(),
     }

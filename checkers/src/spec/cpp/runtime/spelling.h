@@ -9,7 +9,7 @@ Spelling spelling(std::u32string codes) { return {(long long)codes.size(), codes
 template <class Letter>
 Spelling spelling(const List<Letter>& text) {
     Spelling result{text.length(), {}};
-    for (const Letter& letter : text.turns) result.codes += char32_t(clamped(letter.code.raw));
+    for (const Letter& letter : text) result.codes += char32_t(clamped(letter.code.raw));
     return result;
 }
 

@@ -15,7 +15,7 @@ bool appends(Row& row, const Int& value) {
 // A string ends with a number below every letter, so that rows compare as strings do.
 template <class Letter>
 bool appends(Row& row, const List<Letter>& text) {
-    for (const Letter& letter : text.turns) row.push_back(letter.code.raw);
+    for (const Letter& letter : text) row.push_back(letter.code.raw);
     row.push_back(-1);
     return text.id != 0;
 }
@@ -23,7 +23,7 @@ bool appends(Row& row, const List<Letter>& text) {
 template <class T, class Condition, class... Names>
 Table table_where(const List<T>& list, Condition condition, Names... names) {
     Table table{list.length(), {}};
-    for (const T& turn : list.turns) {
+    for (const T& turn : list) {
         Row row;
         if (holds(condition(turn)) && (appends(row, turn.*names) && ...)) table.rows.push_back(std::move(row));
     }

@@ -83,6 +83,8 @@ struct List {
     long long id = 0;  // No two lists have the same, and it is 0 if the input lacks this one.
     int line = 0;      // The last line that it has.
 
+    auto begin() const { return turns.begin(); }
+    auto end() const { return turns.end(); }
     Int length() const { return id ? Int((long long)turns.size(), Int::KNOWN, line) : Int(); }
 
     // Where there is no such turn, every value of the result is missing.
