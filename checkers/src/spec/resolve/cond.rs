@@ -64,12 +64,7 @@ impl Resolver {
                 };
                 let over = self.loop_of(term, &inner, context)?;
                 let is_own = |&name: &NameId| self.layout.names[name].home == over;
-                let has_own = if matches!(predicate, Predicate::Distinct { .. }) {
-                    predicate.names().iter().any(is_own)
-                } else {
-                    predicate.names().iter().all(is_own)
-                };
-                if !has_own {
+                if !predicate.names().iter().all(is_own) {
                     return Err(format!(
                         "the names of `{term}` must be in the same list or `repeat`"
                     ));
