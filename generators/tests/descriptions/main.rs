@@ -133,9 +133,15 @@ fn assert_validators_agree(name: &str, numbers: impl Iterator<Item = usize>) {
         inputs.extend(legal);
         cases.push((text, spec, inputs));
     }
+    let accepted: usize = accepted_by_both(name, &cases).iter().sum();
+    assert!((10 * cases.len()..70 * cases.len()).contains(&accepted), "{accepted}");
+}
+
+/// Checks that the two validators of each description agree, and counts the inputs that they accept.
+fn accepted_by_both(name: &str, cases: &[(String, Spec, Vec<Vec<u8>>)]) -> Vec<usize> {
     let sources = Vec::from_iter(cases.iter().map(|(_, spec, _)| spec.cpp_validator()));
     let validators = Validators::build(name, &sources);
-    let mut accepted = 0;
+    let mut accepted = vec![0; cases.len()];
     for (number, (text, spec, inputs)) in cases.iter().enumerate() {
         for input in inputs {
             let (ours, theirs) = (spec.parse(input, true).map(drop), validators.run(number, input));
@@ -146,10 +152,34 @@ fn assert_validators_agree(name: &str, numbers: impl Iterator<Item = usize>) {
                 "{ours:?} {theirs:?}\n{text}\n{}",
                 String::from_utf8_lossy(input)
             );
-            accepted += usize::from(ours.is_ok());
+            accepted[number] += usize::from(ours.is_ok());
         }
     }
-    assert!((10 * cases.len()..70 * cases.len()).contains(&accepted), "{accepted}");
+    accepted
+}
+
+/// Each is a description to generate from, and a constraint that small edits seldom put to the test.
+const HARD_CASES: [(&str, &str); 5] = [
+    ("n: 3..6\n(x y)[n]: 0..3", "polygon(x, y, either)"),
+    (
+        "a b: -10^60..10^60, -10^30..10^30\ne: -1..20000",
+        "(a / b + a % b + gcd(a, b)) % 3 = 0 or 3^e < a",
+    ),
+    ("n: 1..30\na[n]: 0..4*10^18", "sum(a) <= 10^18 or prime(a[1])"),
+    ("s: [ab]{0,7}", "s matches \"(a?b?){2}(ab|b{2,3})*\""),
+    ("n k: 1..4, 0..2\na[n]: 0..2", "not a[n / k] = 1 and a[i] <= a[j] + 1"),
+];
+
+#[test]
+fn exported_validators_agree_on_hard_cases() {
+    let cases = HARD_CASES.map(|(loose, constraint)| {
+        let (generator, source) = (generator(loose), &mut source(loose, 0));
+        let inputs = Vec::from_iter((0..200).map(|_| any_input(&generator, loose, source)));
+        let text = format!("{loose}\n{constraint}");
+        (text.clone(), Description::parse(&text, &[]).unwrap().spec, inputs)
+    });
+    let accepted = accepted_by_both("hard", &cases);
+    assert!(accepted.iter().all(|count| (5..195).contains(count)), "{accepted:?}");
 }
 
 #[test]
