@@ -33,13 +33,18 @@ pub struct Seen(BTreeSet<Vec<u8>>, Option<Bytes>);
 impl Seen {
     pub fn of(case: &Case) -> Self {
         let lines = case.answer.bytes().split(|&byte| byte == b'\n').take(200);
-        let words = lines.filter_map(|line| line.split(u8::is_ascii_whitespace).next()).filter(|word| !word.is_empty());
+        let words = lines
+            .filter_map(|line| line.split(u8::is_ascii_whitespace).next())
+            .filter(|word| !word.is_empty());
         let kind = |word: &[u8]| match word {
             b"0" | b"-1" => word.to_ascii_lowercase(),
             _ if word.len() > 16 || word.iter().any(u8::is_ascii_digit) => NUMBER.into(),
             _ => word.to_ascii_lowercase(),
         };
-        Self(words.map(kind).collect(), Some(case.input.clone()).filter(|input| input.len() <= LONGEST_EXAMPLE))
+        Self(
+            words.map(kind).collect(),
+            Some(case.input.clone()).filter(|input| input.len() <= LONGEST_EXAMPLE),
+        )
     }
 }
 
@@ -52,7 +57,8 @@ struct Kinds {
 
 impl Kinds {
     fn is_rare(&self, kind: &[u8]) -> bool {
-        self.all.len() <= MOST_KINDS && 4 * self.all.get(kind).map_or(0, |(times, _)| *times) < self.cases
+        self.all.len() <= MOST_KINDS
+            && 4 * self.all.get(kind).map_or(0, |(times, _)| *times) < self.cases
     }
 }
 
@@ -79,7 +85,13 @@ fn last_step(turn: u64) -> u64 {
 
 impl<'a> Exploration<'a> {
     pub fn new(explorer: &'a dyn Explorer, sources: &[String], seed: u64) -> Self {
-        Self { explorer, constants: Constants::of_sources(sources), seed, known: Mutex::default(), has_news: Condvar::new() }
+        Self {
+            explorer,
+            constants: Constants::of_sources(sources),
+            seed,
+            known: Mutex::default(),
+            has_news: Condvar::new(),
+        }
     }
 
     /// Takes in the next generated case of the run.
@@ -104,7 +116,11 @@ impl<'a> Exploration<'a> {
     /// Waits for what the case of this turn may rest on, unless the run ends first.
     fn known_at(&self, judge: &Judge, turn: u64) -> Option<Arc<Kinds>> {
         // Later on, a case looks back further, so that no worker waits for a slow one.
-        let step = last_step(if turn < 2 * LATER_STEP { turn.min(LATER_STEP / 2) } else { turn - LATER_STEP });
+        let step = last_step(if turn < 2 * LATER_STEP {
+            turn.min(LATER_STEP / 2)
+        } else {
+            turn - LATER_STEP
+        });
         let mut known = self.known.lock().unwrap();
         while !known.handed_on.contains_key(&step) && !judge.is_over() {
             known = self.has_news.wait_timeout(known, Duration::from_millis(5)).unwrap().0;
@@ -121,7 +137,12 @@ impl<'a> Exploration<'a> {
             return Ok(None);
         }
         let Some(kinds) = self.known_at(judge, turn) else { return Ok(None) };
-        let rare = Vec::from_iter(kinds.all.iter().filter(|(kind, (_, examples))| kinds.is_rare(kind) && !examples.is_empty()));
+        let rare = Vec::from_iter(
+            kinds
+                .all
+                .iter()
+                .filter(|(kind, (_, examples))| kinds.is_rare(kind) && !examples.is_empty()),
+        );
         let is_one_sided = kinds.all.len() == 1 && !kinds.all.contains_key(NUMBER);
         for _ in (0..MOST_TRIES).take_while(|_| is_one_sided || !rare.is_empty()) {
             let input = match rare.is_empty() || source.chance(1, 4) {
@@ -132,7 +153,9 @@ impl<'a> Exploration<'a> {
                 }
             };
             let Some(case) = legal_case(judge, input)? else { continue };
-            if matches!(case.answer, Answer::None) || Seen::of(&case).0.iter().any(|kind| kinds.is_rare(kind)) {
+            if matches!(case.answer, Answer::None)
+                || Seen::of(&case).0.iter().any(|kind| kinds.is_rare(kind))
+            {
                 return Ok(Some(case));
             }
         }
@@ -141,7 +164,13 @@ impl<'a> Exploration<'a> {
 }
 
 fn legal_case(judge: &mut Judge, input: Option<Vec<u8>>) -> Result<Option<Case>> {
-    let Some(case) = input.map(|input| Case::new(input, judge.engine.problem.groups.usual().clone())) else { return Ok(None) };
-    let objection = judge.validate(&case.group, &case.input, Strictness::Exact).map_err(|error| case.locate(error))?;
+    let Some(case) =
+        input.map(|input| Case::new(input, judge.engine.problem.groups.usual().clone()))
+    else {
+        return Ok(None);
+    };
+    let objection = judge
+        .validate(&case.group, &case.input, Strictness::Exact)
+        .map_err(|error| case.locate(error))?;
     objection.is_none().then(|| judge.solve_if_able(case)).transpose()
 }

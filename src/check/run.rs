@@ -52,7 +52,8 @@ fn run(
     let built = engine.build(solutions, roles)?;
     let began = Instant::now();
     let explorer = engine.problem.explorer.as_deref().zip(options.explores);
-    let exploration = explorer.map(|(explorer, seed)| Exploration::new(explorer, &texts_of(engine, solutions), seed));
+    let exploration = explorer
+        .map(|(explorer, seed)| Exploration::new(explorer, &texts_of(engine, solutions), seed));
     let judged = judge_all(engine, &built, options, exploration.as_ref(), summary);
     summary.elapsed = began.elapsed();
     judged?;
@@ -79,11 +80,16 @@ fn run(
 
 /// The texts of the solutions and the reference, as far as they are source files.
 fn texts_of(engine: &Engine, solutions: &[ProgramSource]) -> Vec<String> {
-    let own = solutions.iter().filter_map(|source| if let ProgramSource::Path(path) = source { Some(path) } else { None });
-    let reference = engine.problem.reference.iter().filter_map(|reference| Some(&reference.program()?.path));
+    let own = solutions.iter().filter_map(|source| {
+        if let ProgramSource::Path(path) = source { Some(path) } else { None }
+    });
+    let reference =
+        engine.problem.reference.iter().filter_map(|reference| Some(&reference.program()?.path));
     let all = own.chain(reference).flat_map(|path| files::of_program(path).unwrap_or_default());
     let sources = all.filter(|path| engine.languages().by_extension(path).is_some());
-    sources.map(|path| String::from_utf8_lossy(&files::read_start(&path, 1 << 18)).into_owned()).collect()
+    sources
+        .map(|path| String::from_utf8_lossy(&files::read_start(&path, 1 << 18)).into_owned())
+        .collect()
 }
 
 fn judge_all(
@@ -112,7 +118,12 @@ fn judge_all(
         cases: selection.len(),
         duration: selection.duration,
     });
-    let test = Test { programs: &programs, keep_going: options.keep_going, exploration, shard: selection.shard };
+    let test = Test {
+        programs: &programs,
+        keep_going: options.keep_going,
+        exploration,
+        shard: selection.shard,
+    };
     sweep(
         engine,
         options.rigor,
@@ -121,7 +132,10 @@ fn judge_all(
         selection.items(),
         |Row { head, cells }| {
             summary.remarks.extend(head.note);
-            exploration.zip(head.seen).into_iter().for_each(|(exploration, seen)| exploration.learn(seen));
+            exploration
+                .zip(head.seen)
+                .into_iter()
+                .for_each(|(exploration, seen)| exploration.learn(seen));
             let Some(facts) = head.facts else {
                 summary.saved_skipped += u64::from(head.place == Place::Saved);
                 return Ok(());
@@ -190,7 +204,10 @@ impl Sweep for Test<'_> {
             }
             _ => (Some(judge.case_if_answerable(&origin)?), None),
         };
-        let seen = case.as_ref().filter(|_| self.exploration.is_some() && place.index().is_some()).map(Seen::of);
+        let seen = case
+            .as_ref()
+            .filter(|_| self.exploration.is_some() && place.index().is_some())
+            .map(Seen::of);
         Ok((Head { place, facts: case.as_ref().map(CaseFacts::of), note, seen }, case))
     }
 

@@ -95,7 +95,8 @@ impl Check {
             keep_going: self.keep_going,
             shrinking,
             saved,
-            explores: seed.filter(|_| self.generation.profile.is_none() && self.generation.size.is_none()),
+            explores: seed
+                .filter(|_| self.generation.profile.is_none() && self.generation.size.is_none()),
         };
         let mut summary = Summary { seed, ..check(&engine, &sources, &options) };
         summary.remarks.extend(notes);

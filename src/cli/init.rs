@@ -10,8 +10,8 @@ use clap::{Args, ValueEnum};
 use super::options::invoked_as;
 use super::outcome::Outcome;
 use super::output;
-use crate::problem::{config, described};
 use crate::problem::registry::BUILT_IN;
+use crate::problem::{config, described};
 use crate::report::text::escape;
 
 /// Write a small working problem of your own, to edit

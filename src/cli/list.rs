@@ -76,8 +76,10 @@ fn describe(problem: &Problem) -> String {
     let left_out =
         problem.left_out.iter().cloned().chain(problem.notes_on_unused(std::iter::empty()));
     let described = problem.description.iter();
-    text + &section("Input", described.clone().flat_map(|text| &text.lines).map(|line| [line.clone()]))
-        + &section("Bounds", described.flat_map(|text| text.bounds.clone()))
+    text + &section(
+        "Input",
+        described.clone().flat_map(|text| &text.lines).map(|line| [line.clone()]),
+    ) + &section("Bounds", described.flat_map(|text| text.bounds.clone()))
         + &section("Programs", roles)
         + &section("Solutions", solutions)
         + &section("Tests", samples.chain(folders))

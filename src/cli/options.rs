@@ -75,8 +75,10 @@ impl Common {
             (engine.tell)(Event::Note(&note));
         }
         let programs = engine.problem.programs();
-        let description = engine.problem.spec_file.iter().map(|path| format!("description {}", path.display()));
-        let programs = programs.map(|program| format!("{} {}", program.kind, program.path.display()));
+        let description =
+            engine.problem.spec_file.iter().map(|path| format!("description {}", path.display()));
+        let programs =
+            programs.map(|program| format!("{} {}", program.kind, program.path.display()));
         let mut roles: Vec<_> = description.chain(programs).collect();
         roles.dedup();
         if !roles.is_empty() && !self.quiet {

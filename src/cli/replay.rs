@@ -43,7 +43,9 @@ impl Replay {
             rigor: Rigor::Exact,
             keep_going: false,
             shrinking: None,
-            saved, explores: None };
+            saved,
+            explores: None,
+        };
         let summary = check(&engine, &sources, &options);
         self.reports.deliver(
             problem,

@@ -52,8 +52,10 @@ impl Judge<'_> {
     /// wait halves with each such case, down to a few times the longest that has paid off.
     pub fn solve_if_able(&mut self, case: Case) -> Result<Case> {
         let (given_up, longest) = self.engine.history.lock().reference_waits;
-        let first = self.engine.settings.ref_time_limit.unwrap_or(2 * self.engine.problem.limits.time);
-        let patience = (first / (1 << given_up.min(20))).max(3 * longest + LEAST_PATIENCE).min(first);
+        let first =
+            self.engine.settings.ref_time_limit.unwrap_or(2 * self.engine.problem.limits.time);
+        let patience =
+            (first / (1 << given_up.min(20))).max(3 * longest + LEAST_PATIENCE).min(first);
         let give_up = self.give_up();
         let give_up = &|spent| spent > patience || give_up(spent);
         let mut judge = self.giving_up(give_up);
@@ -65,7 +67,10 @@ impl Judge<'_> {
                 Ok(solved)
             }
             // A brute force's arrays are seldom large enough for a large input.
-            Err(error) if Fault::is(&error, FaultKind::OverLimit) || (error.is::<Fault>() && case.input.len() > LONGEST_SMALL) => {
+            Err(error)
+                if Fault::is(&error, FaultKind::OverLimit)
+                    || (error.is::<Fault>() && case.input.len() > LONGEST_SMALL) =>
+            {
                 waits.0 += u32::from(Fault::is(&error, FaultKind::OverLimit));
                 Ok(Case { situations: self.observe(&case), ..case })
             }
@@ -95,6 +100,9 @@ impl Judge<'_> {
     }
 
     pub(super) fn observe(&self, case: &Case) -> SituationSet {
+        if case.input.len() > self.longest_observed {
+            return SituationSet::default();
+        }
         self.engine
             .problem
             .observer

@@ -65,7 +65,9 @@ impl<'a> Judge<'a> {
                 return Ok(Case { rejections, ..case });
             };
             if validator.program().is_none() {
-                bail!(case.fault(format!("casesmith generated an illegal input, which is a bug of its own: {why}")));
+                bail!(case.fault(format!(
+                    "casesmith generated an illegal input, which is a bug of its own: {why}"
+                )));
             }
             rejections.push(why);
             let Some(next) = generator.retry(first, rejections.len() as u32) else {
@@ -81,7 +83,9 @@ impl<'a> Judge<'a> {
         self.ran_warm = false;
         let case = match origin {
             Origin::Stored(test) => self.read(test)?,
-            Origin::Generated(recipe) if self.engine.problem.generator(&recipe.profile)?.retry(recipe, 1).is_some() => {
+            Origin::Generated(recipe)
+                if self.engine.problem.generator(&recipe.profile)?.retry(recipe, 1).is_some() =>
+            {
                 return self.filtered(recipe);
             }
             Origin::Generated(recipe) | Origin::Identified(CaseId { recipe, .. }) => {
@@ -137,7 +141,12 @@ impl<'a> Judge<'a> {
         Ok(self.first_objection(group, input, strictness)?.map(|(_, why)| why))
     }
 
-    fn first_objection(&mut self, group: &Group, input: &[u8], strictness: Strictness) -> Result<Option<(&'a dyn Validator, String)>> {
+    fn first_objection(
+        &mut self,
+        group: &Group,
+        input: &[u8],
+        strictness: Strictness,
+    ) -> Result<Option<(&'a dyn Validator, String)>> {
         for validator in &self.engine.problem.validators {
             if let Some(why) = validator.validate(self, group, input, strictness)? {
                 return Ok(Some((&**validator, why)));

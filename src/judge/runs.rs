@@ -12,7 +12,9 @@ use crate::files::SIZE_LIMIT;
 use crate::model::{Fault, FaultKind};
 use crate::problem::roles::{Call, Caller};
 use crate::problem::{RoleKind, RoleProgram};
-use crate::run::{Exit, GiveUp, Job, Program, Run, Runner, Start, Streams, Traced, WorkItem, interrupt};
+use crate::run::{
+    Exit, GiveUp, Job, Program, Run, Runner, Start, Streams, Traced, WorkItem, interrupt,
+};
 use crate::units::MIB;
 
 /// A warm start skips some time and memory, so a run this close to a limit is made again fresh.
@@ -41,6 +43,8 @@ pub struct Judge<'a> {
     pub(super) ran_warm: bool,
     /// The CPU time of the last run.
     pub(super) last_cpu: Duration,
+    /// The length of the longest input whose situations are wanted.
+    pub longest_observed: usize,
     runner: &'a mut (dyn Runner + 'static),
     /// The case's place in the run.
     position: usize,
@@ -84,6 +88,7 @@ impl<'a> Judge<'a> {
             start,
             ran_warm: false,
             last_cpu: Duration::ZERO,
+            longest_observed: usize::MAX,
             runner,
             position,
             over,

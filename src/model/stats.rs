@@ -89,7 +89,9 @@ impl CaseStats {
     /// case alone may well have an empty answer.
     pub fn expect_answers(&self) -> Result<(), Fault> {
         if self.cases > 0 && self.unanswered == self.cases {
-            return Err(Fault::new("the reference answered no case in time, so no output was compared; --where narrows the inputs, and --ref-time-limit waits longer"));
+            return Err(Fault::new(
+                "the reference answered no case in time, so no output was compared; --where narrows the inputs, and --ref-time-limit waits longer",
+            ));
         } else if self.cases < 2 || self.blank_answers < self.cases {
             return Ok(());
         }
@@ -118,7 +120,11 @@ impl CaseStats {
             notes.push("the reference's answer was empty".into());
         }
         if self.unanswered > 0 {
-            notes.push(format!("{} too much for the reference, and judged only for crashes and limits", count(self.unanswered, "case") + if self.unanswered == 1 { " was" } else { " were" }));
+            notes.push(format!(
+                "{} too much for the reference, and judged only for crashes and limits",
+                count(self.unanswered, "case")
+                    + if self.unanswered == 1 { " was" } else { " were" }
+            ));
         }
         if let Some((_, commonest)) = self.rejections.values().max_by_key(|(times, _)| *times) {
             let rejected: u64 = self.rejections.values().map(|(times, _)| times).sum();

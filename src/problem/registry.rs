@@ -9,8 +9,8 @@ use casesmith_checkers::{Facts, Rules};
 
 use super::builtin::{self, Files};
 use super::definition::Problem;
-use super::{described, folder};
 use super::overrides::Overrides;
+use super::{described, folder};
 use crate::build::Languages;
 
 macro_rules! files {

@@ -39,7 +39,10 @@ impl<'a> Schedule<'a> {
                 generators.iter().filter_map(|generator| generator.profile().sizes.as_ref());
             let ends = ranges.map(|sizes| sizes.allowed.clone().into_inner());
             let Some((low, high)) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
-                ensure!(problem.description.is_none(), "the input has no count or length for --size to set; --where narrows its values");
+                ensure!(
+                    problem.description.is_none(),
+                    "the input has no count or length for --size to set; --where narrows its values"
+                );
                 bail!(
                     "--size needs a generator whose arguments have {{size}}, as in --gen 'gen.py {{seed}} {{size}}'"
                 );
@@ -58,13 +61,15 @@ impl<'a> Schedule<'a> {
 
     pub fn recipe(&self, index: u64) -> Recipe {
         let mut source = Source::new("schedule", self.seed, index);
-        let (planners, others): (Vec<_>, Vec<_>) = self.generators.iter().copied().partition(|one| one.has_plan());
+        let (planners, others): (Vec<_>, Vec<_>) =
+            self.generators.iter().copied().partition(|one| one.has_plan());
         let count = (others.len() + planners.len().min(1)) as u64;
         let (turn, seed) = (index / count, case_seed(self.seed, index));
-        let in_turn: &dyn Generator = match ((index % count) as usize).checked_sub(planners.len().min(1)) {
-            Some(place) => others[place],
-            None => planners[(turn % planners.len() as u64) as usize],
-        };
+        let in_turn: &dyn Generator =
+            match ((index % count) as usize).checked_sub(planners.len().min(1)) {
+                Some(place) => others[place],
+                None => planners[(turn % planners.len() as u64) as usize],
+            };
         let planned = in_turn.plan(turn, seed, &mut source);
         let mut profiles = self.generators.iter().map(|generator| generator.profile());
         let profile = profiles
@@ -75,7 +80,11 @@ impl<'a> Schedule<'a> {
             let size = size.unwrap_or_else(|| mostly_small(sizes, turn, &mut source));
             size.clamp(*sizes.allowed.start(), *sizes.allowed.end())
         });
-        Recipe { profile: profile.name.clone(), size, seed: planned.map_or(seed, |planned| planned.seed) }
+        Recipe {
+            profile: profile.name.clone(),
+            size,
+            seed: planned.map_or(seed, |planned| planned.seed),
+        }
     }
 }
 

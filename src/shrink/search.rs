@@ -19,6 +19,9 @@ const MOST_CANDIDATES: u64 = 50_000;
 /// The least time that the problem's own programs get for one candidate.
 const ROLE_PATIENCE: Duration = Duration::from_secs(2);
 
+/// Finding the situations of a longer candidate would take much of the time, and tell little.
+const LONGEST_OBSERVED: usize = 32 << 10;
+
 /// An input to try.
 pub enum Proposal {
     Edited(Vec<u8>),
@@ -95,6 +98,7 @@ impl Search<'_> {
         let for_solution = &|spent| spent > patience || Instant::now() > deadline;
         let judge_one = |item: WorkItem, proposal| -> Result<_> {
             let mut judge = Judge::new(engine, item, rigor);
+            judge.longest_observed = LONGEST_OBSERVED;
             let Some(mut case) = legal_case(&mut judge.giving_up(for_roles), proposal, group)?
             else {
                 return Ok(None);
@@ -115,6 +119,7 @@ impl Search<'_> {
             self.tried += 1;
             (engine.tell)(Event::Advanced);
             if let Some((case, judgement)) = &judged
+                && (case.input.len() <= LONGEST_OBSERVED || !case.situations.is_empty())
                 && (judgement.passed() || judgement.verdict == likeness.verdict())
             {
                 self.contrast.add(&case.situations, judgement.passed());

@@ -50,7 +50,8 @@ pub fn recipes(
         let (depth, each) = if is_cheap { (5, SMALL_EACH_IN_PROCESS) } else { (2, SMALL_EACH) };
         let small = (0..depth).map(|above| (sizes.allowed.start().saturating_add(above), each));
         // Large cases are dear, and a description has many profiles.
-        let (depth, each) = if generator.has_plan() && !is_cheap { (1, 1) } else { (2, LARGE_EACH) };
+        let (depth, each) =
+            if generator.has_plan() && !is_cheap { (1, 1) } else { (2, LARGE_EACH) };
         let large = (0..depth).map(|below| (sizes.largest.saturating_sub(below), each));
         for (size, times) in small.chain(large) {
             if profile.allows(size) && size <= sizes.largest {

@@ -273,9 +273,13 @@ impl Propagation<'_> {
         values: Domain,
         work: impl FnOnce(&mut Self) -> Domain,
     ) -> Domain {
-        let usual = std::mem::replace(&mut self.estimator.bounds.to_mut()[name], values);
+        // A name that may be absent can have none of its values.
+        if self.estimator.will_have(name) != Truth::True {
+            return work(self);
+        }
+        self.estimator.suppose(name, values.hull());
         let domain = work(self);
-        self.estimator.bounds.to_mut()[name] = usual;
+        self.estimator.end_supposition();
         domain
     }
 

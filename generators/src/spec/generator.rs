@@ -14,7 +14,7 @@ use crate::source::Source;
 
 const EFFORT: Effort = Effort { inputs: 400, turns: 12, waste: 40_000_000 };
 /// The largest size that a run reaches by itself, where a constraint compares all pairs.
-const LARGEST_QUADRATIC: u32 = 300;
+const LARGEST_QUADRATIC: u32 = 100;
 
 pub struct Generator {
     pub spec: Spec,
@@ -74,7 +74,9 @@ impl Generator {
         let (profile, size) = schedule::planned(index, &self.profiles, source);
         let least = *self.sizes.start();
         // Without a size, these two make only one input each.
-        let is_repeat = self.structure.size.is_none() && index > 2 && matches!(PROFILES[profile].name, "min" | "max");
+        let is_repeat = self.structure.size.is_none()
+            && index > 2
+            && matches!(PROFILES[profile].name, "min" | "max");
         let profile = schedule::profile_number("ends").filter(|_| is_repeat).unwrap_or(profile);
         let size = match size {
             Size::Largest => return (profile, self.largest()),
@@ -87,13 +89,19 @@ impl Generator {
     }
 
     /// The profile and size to try after a filter has rejected `attempt` inputs. They get ever smaller.
-    pub fn retry(&self, (profile, size): (usize, u32), attempt: u32, source: &mut Source) -> (usize, u32) {
+    pub fn retry(
+        &self,
+        (profile, size): (usize, u32),
+        attempt: u32,
+        source: &mut Source,
+    ) -> (usize, u32) {
         let least = *self.sizes.start();
         if attempt < 2 {
             return (profile, size);
         }
         let names = ["one-test", "one-test", "tiny", "mixed", "ties", "random", "ends"];
-        let other = schedule::profile_number(source.pick(&names)).filter(|other| self.profiles.contains(other));
+        let other = schedule::profile_number(source.pick(&names))
+            .filter(|other| self.profiles.contains(other));
         let smaller = least + (size.saturating_sub(least) >> (attempt - 1).min(31));
         let small = (least + source.below(6) as u32).min(size);
         (other.unwrap_or_else(|| source.pick(&self.profiles)), smaller.max(small))

@@ -13,8 +13,8 @@ mod shapes;
 mod shrink;
 mod structure;
 
-pub use generator::Generator;
 pub use constants::Constants;
+pub use generator::Generator;
 pub use plan::PROFILES;
 pub use schedule::profile_number;
 pub use shrink::{mutate, shrink};

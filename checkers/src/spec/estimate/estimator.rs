@@ -190,10 +190,20 @@ impl<'a> Estimator<'a> {
         interval: Interval,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.supposed.push((name, self.places[self.layout.names[name].home], interval));
+        self.suppose(name, interval);
         let result = work(self);
-        self.supposed.pop();
+        self.end_supposition();
         result
+    }
+
+    #[inline]
+    pub(in crate::spec) fn suppose(&mut self, name: NameId, interval: Interval) {
+        self.supposed.push((name, self.places[self.layout.names[name].home], interval));
+    }
+
+    #[inline]
+    pub(in crate::spec) fn end_supposition(&mut self) {
+        self.supposed.pop();
     }
 
     /// Notes a look at something that differs between the turns of a loop.

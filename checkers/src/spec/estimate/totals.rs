@@ -105,8 +105,10 @@ impl Estimator<'_> {
             return of_no_turn(kind);
         }
         let present = std::mem::replace(&mut self.places[over], Place::Anywhere);
+        // Another turn need not take the branches that the present one does.
+        let taken = std::mem::take(&mut self.taken);
         let one = self.estimate(body);
-        self.places[over] = present;
+        (self.places[over], self.taken) = (present, taken);
         match (kind, one.interval()) {
             (_, None) => of_no_turn(kind),
             (TotalKind::Sum | TotalKind::Before, Some(_)) => {

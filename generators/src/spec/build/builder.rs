@@ -9,6 +9,8 @@ use casesmith_checkers::spec::{
     Constraint, Domain, Input, Int, Printer, Relation, Rule, Span, Spec, Turn,
 };
 
+use smallvec::SmallVec;
+
 use super::candidates::Search;
 use super::steps::{Block, Compiler, Step, Text, Visit};
 use super::strings;
@@ -18,6 +20,8 @@ use crate::source::Source;
 
 /// The most turns that a loop may have in one input.
 const MOST_TURNS: usize = 1 << 26;
+/// The shortest list whose totals are first left to its end.
+const FEWEST_HASTY: usize = 16;
 /// How many wishes for a string are tried, before strings are taken in order.
 const TEXT_WISHES: u32 = 4;
 const TEXTS_IN_ORDER: u32 = 200;
@@ -71,6 +75,8 @@ struct Builder<'a, 'w> {
     text: Vec<i64>,
     /// For each string, how many have been taken in order in the present visit.
     texts_taken: Vec<usize>,
+    /// Whether the rules with totals are left to the end of the present list.
+    skips_totals: bool,
     wasted: u64,
     lines: BTreeSet<usize>,
 }
@@ -94,6 +100,7 @@ pub fn build(
         most_turns: vec![None; loops],
         text: Vec::new(),
         texts_taken: vec![0; names],
+        skips_totals: false,
         wasted: 0,
         lines: BTreeSet::new(),
     };
@@ -235,7 +242,12 @@ impl<'a> Builder<'a, '_> {
             return Ok((None, None));
         }
         let (mut domain, mut loose) = (narrowing.domain.clone(), None);
-        for &rule in &narrowing.varying {
+        for &rule in narrowing
+            .varying
+            .iter()
+            .filter(|rule| !(rule.has_total && self.skips_totals))
+            .collect::<SmallVec<[_; 4]>>()
+        {
             let narrowed = self.site.estimator.narrow(name, rule, domain, true);
             if narrowed.domain.is_empty() {
                 return self.exhausted(name, rule.line);
@@ -408,19 +420,44 @@ impl<'a> Builder<'a, '_> {
         estimator.forget(over, true);
         self.visits[over] += 1;
         visit.block.names.iter().for_each(|&name| self.texts_taken[name] = 0);
+        self.wishes.enter(&mut self.site, over, span, &visit.block.names);
+        // Wishes mostly meet the totals, and checking those once is far cheaper than at each turn.
+        let is_hasty = count >= FEWEST_HASTY && !visit.totals.is_empty();
+        self.skips_totals = is_hasty;
+        let mut made = self.turns(visit, span, visited.is_some());
+        self.skips_totals = false;
+        let estimator = &mut self.site.estimator;
+        if is_hasty
+            && made.is_ok()
+            && visit.totals.iter().any(|rule| estimator.truth(&rule.cond) == Truth::False)
+        {
+            estimator.forget(over, true);
+            made = self.turns(visit, span, true);
+        }
+        made.map(|()| self.sort_texts(visit, span))
+    }
+
+    /// Makes the turns of a span. With `is_used`, they may hold values from before.
+    fn turns(&mut self, visit: &Visit<'a>, span: Span, is_used: bool) -> Result<()> {
+        let over = visit.over;
         let start = |constraint| Tracker::start(&mut self.site, constraint, &visit.predicates);
         self.trackers[over] = visit.predicates.iter().copied().filter_map(start).collect();
-        self.wishes.enter(&mut self.site, over, span, &visit.block.names);
         let made = span.turns().enumerate().try_for_each(|(position, number)| {
             self.site.estimator.places[over] = Place::At(Turn { number, position });
-            if visited.is_some() {
+            if is_used {
                 self.undo(&visit.block, over);
             }
-            self.turn(visit).inspect_err(|_| self.most_turns[over] = Some(position))
+            self.turn(visit).inspect_err(|_| {
+                // A dead end in the very last turn is more often bad luck than a lack of room.
+                let is_last = position > 0 && position + 1 == span.len;
+                let parent = self.site.spec.layout.loops[over].parent;
+                self.most_turns[over] =
+                    Some(position).filter(|_| !is_last || self.site.retries[parent] >= 3);
+            })
         });
         self.site.estimator.places[over] = Place::Anywhere;
         self.trackers[over].clear();
-        made.map(|()| self.sort_texts(visit, span))
+        made
     }
 
     fn turn(&mut self, visit: &Visit<'a>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use casesmith_checkers::spec::expr::{Cond, Expr, LoopId, NameId, Part, Predicate, TextOperand};
 use casesmith_checkers::spec::layout::{BranchId, Ending, Item, Node};
-use casesmith_checkers::spec::{Constraint, Spec};
+use casesmith_checkers::spec::{Constraint, Rule, Spec};
 
 pub enum Step<'a> {
     Value(NameId),
@@ -32,6 +32,8 @@ pub struct Visit<'a> {
     pub checks: Vec<&'a Constraint>,
     /// The predicates over this loop that its names complete.
     pub predicates: Vec<&'a Constraint>,
+    /// The rules with totals on its names, if they can all be checked after the last turn.
+    pub totals: Vec<&'a Rule>,
     /// The line that would end the loop, and the layout of a turn, which must not start with it.
     pub last_line: Option<(&'a str, &'a [Node])>,
 }
@@ -195,7 +197,15 @@ impl<'a> Compiler<'a> {
             spec.constraints.iter().filter(is_check).collect(),
             spec.constraints.iter().filter(is_predicate).collect(),
         );
+        let rules = block.names.iter().flat_map(|&name| &spec.rules[name]);
+        let mut totals = Vec::from_iter(rules.filter(|rule| rule.has_total));
+        if !block.steps.iter().all(|step| matches!(step, Step::Value(_)))
+            || totals.iter().any(|rule| layout.is_within(rule.scope, over))
+        {
+            totals.clear();
+        }
         Visit {
+            totals,
             over,
             count: count.clone(),
             line: layout.loops[over].visits[0].line,

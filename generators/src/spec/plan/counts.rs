@@ -30,6 +30,11 @@ pub fn least_volume(estimator: &mut Estimator, name: NameId, value: &Int) -> usi
 }
 
 impl Planner<'_> {
+    /// How the counts are picked. After a dead end, they are picked more freely.
+    fn counts(&self, site: &Site) -> Counts {
+        if site.retries[ROOT] > 2 { Counts::Any } else { self.profile.counts }
+    }
+
     /// Sets the size for a new try at the input. If the size itself may be in the way, it moves.
     pub(super) fn begin_sizes(&mut self, site: &mut Site) {
         let (asked, retry) = (self.sizes.0, site.retries[ROOT] as usize);
@@ -41,7 +46,7 @@ impl Planner<'_> {
         };
         // The names before the size must leave room for it.
         if let Some(size) = self.structure.size.filter(|&size| {
-            retry < 2 && site.home(size) == ROOT && self.profile.counts != Counts::Swapped
+            retry < 2 && site.home(size) == ROOT && self.counts(site) != Counts::Swapped
         }) {
             let bounds = &site.spec.bounds[size];
             site.estimator.bounds.to_mut()[size] =
@@ -60,7 +65,7 @@ impl Planner<'_> {
             return;
         }
         let asked = self.sizes.0;
-        self.size = match self.profile.counts {
+        self.size = match self.counts(site) {
             _ if retry >= 3 => self.source.range(0..=asked.min(8) + retry),
             Counts::LargeThenSmall => self.source.range(1..=(asked / 2).clamp(1, 4)),
             Counts::Least | Counts::Greatest | Counts::MostTests => asked,
@@ -80,7 +85,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn count(&mut self, site: &mut Site, name: NameId, domain: &Domain) -> Int {
-        let (home, counts) = (site.home(name), self.profile.counts);
+        let (home, counts) = (site.home(name), self.counts(site));
         let is_size = self.structure.size == Some(name);
         let is_exact = is_size
             && (home == ROOT
@@ -115,7 +120,7 @@ impl Planner<'_> {
             .size
             .map_or(1, |size| least_volume(&mut site.estimator, size, &self.size.into()));
         let packed = (PACKED.0 / volume.max(self.size).max(1)).clamp(1, PACKED.1);
-        match self.profile.counts {
+        match self.counts(site) {
             Counts::Least | Counts::OneTest => {
                 domain.low().clone().max(Int::new((self.profile.values != Values::Least).into()))
             }
@@ -150,8 +155,8 @@ impl Planner<'_> {
                 .and_then(|vertices| site.get(vertices))
                 .map_or(size, |count| count.count())
         });
-        let source = &mut self.names[name].source;
-        match (self.profile.counts, self.profile.shape, vertices) {
+        let (counts, source) = (self.counts(site), &mut self.names[name].source);
+        match (counts, self.profile.shape, vertices) {
             (Counts::Least, ..) => domain.low().clone(),
             (Counts::Greatest, _, Some(vertices)) if vertices <= 40 => (vertices * vertices).into(),
             (Counts::Greatest, ..) => most,
@@ -184,7 +189,7 @@ impl Planner<'_> {
 
     /// Lowers a count until the input need not be far larger than its size suggests.
     fn within_volume(&mut self, site: &mut Site, name: NameId, least: &Int, wish: Int) -> Int {
-        let is_largest = self.sizes.0 >= self.sizes.1 || self.profile.counts == Counts::MostTests;
+        let is_largest = self.sizes.0 >= self.sizes.1 || self.counts(site) == Counts::MostTests;
         let most = if is_largest {
             MOST_VALUES
         } else {

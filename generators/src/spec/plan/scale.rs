@@ -75,7 +75,8 @@ impl Scale {
                 let (zero, reach) = (domain.nearest(Int::ZERO), step * reach as i64);
                 let near = domain.within(&zero - &reach, &zero + &reach);
                 // A marker such as -1 may lie far from all other values.
-                let near = if near.len() == Int::ONE && zero == *domain.low() && source.chance(2, 3) {
+                let near = if near.len() == Int::ONE && zero == *domain.low() && source.chance(2, 3)
+                {
                     domain.within(&zero - &reach, &domain.nth(Int::ONE) + &reach)
                 } else {
                     near

@@ -124,17 +124,18 @@ impl Planner<'_> {
             _ => return None,
         };
         let model = random::one_of(source, models);
-        // The size stays as it was asked for, unless it is small.
+        // The size stays as it was asked for, unless it is small and the hints are what is wanted.
+        let is_exact = self.structure.size == Some(name)
+            && (length > 40 || self.profile.values != Values::Hinted);
         let is_fitting = |text: &Vec<i64>| {
-            lengths.contains(&text.len().into())
-                && (self.structure.size != Some(name) || length <= 40)
+            if is_exact { text.len() == length } else { lengths.contains(&text.len().into()) }
         };
         let text = match source.below(8) {
             0..3 => model.clone(),
             3 | 4 => strings::near_miss(model.clone(), &style.letters, source),
             _ => Vec::new(),
         };
-        Some(match model.len().checked_sub(length) {
+        let mut text = match model.len().checked_sub(length) {
             _ if !text.is_empty() && is_fitting(&text) => text,
             Some(spare) if !std::ptr::eq(models, &style.words) => {
                 let part = model[source.range(0..=spare)..][..length].to_vec();
@@ -150,7 +151,11 @@ impl Planner<'_> {
                 &style.letters,
                 source,
             ),
-        })
+        };
+        if is_exact {
+            text.resize(length, style.letters[0]);
+        }
+        Some(text)
     }
 
     fn shaped_text(

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use casesmith_checkers::spec::components::Components;
 use casesmith_checkers::spec::expr::{LoopId, NameId};
 use casesmith_checkers::spec::layout::Layout;
 use casesmith_checkers::spec::{Input, Int};
@@ -50,6 +51,11 @@ fn counts(generator: &Generator, input: &Input) -> Vec<(NameId, usize, usize, us
     all
 }
 
+/// Whether lowering a count takes time in proportion to the whole input, however little is kept.
+fn is_dear(generator: &Generator, name: NameId) -> bool {
+    generator.structure.tests.is_none_or(|tests| tests.count != Some(name))
+}
+
 /// Keeps only a few items, at either end or between them. These candidates are cheap to try.
 pub fn windows_to_keep(generator: &Generator, input: &Input) -> Vec<Lowering> {
     let mut all = Vec::new();
@@ -58,7 +64,11 @@ pub fn windows_to_keep(generator: &Generator, input: &Input) -> Vec<Lowering> {
             Some(size + if *size < 4 { 1 } else { *size })
         });
         for new in sizes.take_while(|&new| 2 * new <= old) {
-            let places = if new == 1 { old.min(4 * FEW_WINDOWS) } else { 2 };
+            let places = if new == 1 && (old <= EVERY_WINDOW || !is_dear(generator, name)) {
+                old.min(4 * FEW_WINDOWS)
+            } else {
+                2
+            };
             let start = |place: usize| place * (old - new) / (places - 1);
             all.extend((0..places).map(|place| Lowering {
                 name,
@@ -163,6 +173,19 @@ impl Lowering {
                 layout.names[name].home,
             )
         };
+        let counts_edges = |graph: &&Graph| {
+            layout.loops[layout.names[graph.ends[0]].home].visits[0].count.as_name()
+                == Some(self.name)
+        };
+        if let Some(graph) = structure
+            .graphs
+            .iter()
+            .filter(counts_edges)
+            .find(|graph| graph.is_connected && graph.vertices != Some(self.name))
+        {
+            self.merge_along_lost_edges(generator, &mut edit, graph, &under);
+            return edit;
+        }
         let is_own = |name: NameId| {
             layout.loops[layout.names[name].home].visits[0]
                 .count
@@ -220,6 +243,72 @@ impl Lowering {
             drop_merged_edges(&mut edit, layout, input, graph, under(graph.ends[0]))
         });
         edit
+    }
+
+    /// Keeps a graph connected as it loses edges, by merging the ends of each that it cannot do without.
+    fn merge_along_lost_edges(
+        &self,
+        generator: &Generator,
+        edit: &mut Edit,
+        graph: &Graph,
+        under: &dyn Fn(NameId) -> Range<usize>,
+    ) {
+        let layout = &*generator.spec.layout;
+        let Some(vertices) =
+            graph.vertices.filter(|&name| layout.names[name].home == layout.names[self.name].home)
+        else {
+            return;
+        };
+        let (count, base) = (
+            edit.input.get(vertices, self.turn).map_or(0, |count| count.count()),
+            layout.names[graph.ends[0]].base,
+        );
+        let edges = Vec::from_iter(
+            edit.input
+                .pairs(graph.ends, under(graph.ends[0]))
+                .map(|(_, ends)| ends.map(|end| (&end - base).count())),
+        );
+        if edges.len() != self.old
+            || count > edges.len() + 1
+            || edges.as_flattened().iter().any(|&end| end >= count)
+        {
+            return;
+        }
+        let (mut connected, mut merged) = (Components::new(count), Components::new(count));
+        for [a, b] in (0..self.new).map(|new| edges[self.cut.old_position(new, self.old, self.new)])
+        {
+            connected.join(a, b);
+        }
+        for [a, b] in edges.into_iter().filter(|&[a, b]| connected.join(a, b)) {
+            merged.join(a, b);
+        }
+        let (mut of_roots, mut staying) = (vec![None; count], Vec::new());
+        let mut number = |vertex| {
+            *of_roots[merged.root(vertex)].get_or_insert_with(|| {
+                staying.push(vertex);
+                staying.len() - 1
+            })
+        };
+        let numbers = Vec::from_iter((0..count).map(&mut number));
+        edit.input.set(vertices, self.turn, staying.len().into());
+        for &name in &generator.structure.names[vertices].limits {
+            for turn in under(name) {
+                let new =
+                    edit.input.get(name, turn).and_then(|old| numbers.get((&old - base).count()));
+                new.inspect(|&&new| edit.input.set(name, turn, Int::new(base + new as i64)));
+            }
+        }
+        for over in layout
+            .loops_in(layout.names[vertices].home)
+            .filter(|&over| layout.loops[over].visits[0].count.as_name() == Some(vertices))
+        {
+            let start = edit.input.span(over, self.turn).unwrap_or_default().start;
+            edit.kept.push((
+                over,
+                self.turn,
+                staying.iter().map(|vertex| start + vertex).collect(),
+            ));
+        }
     }
 
     /// The new number of each old item. One that goes takes that of the nearest one that stays,
