@@ -5,6 +5,7 @@
 
 pub mod compare;
 pub mod cube;
+pub mod draft;
 pub mod scene;
 pub mod situation;
 pub mod snake;
