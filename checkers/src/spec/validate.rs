@@ -204,7 +204,9 @@ impl Facts<'_, '_> {
                 let last = |name| {
                     Some((name, turns.clone().rfind(|&turn| self.input.get(name, turn).is_some())?))
                 };
-                self.values.extend(layout.names_in(over).filter_map(last).last());
+                let own =
+                    layout.names_in(over).filter(|name| names.contains(name)).filter_map(last);
+                self.values.extend(own.last().or(layout.names_in(over).filter_map(last).last()));
             }
             Part::Expr(Expr::Abs(inner)) => self.gather(Part::Expr(inner)),
             Part::Expr(Expr::Binary(a, _, b)) => {
