@@ -263,6 +263,14 @@ impl<'a> Parser<'a> {
         }
         let low = self.sum()?;
         if !self.eat(&Kind::Range) {
+            if let Term::Number { written, .. } = &low
+                && written.len() == 3
+                && written.starts_with('0')
+            {
+                return Err(format!(
+                    "`{written}` stands alone; write a number without gaps or commas, as 200000 or 200_000"
+                ));
+            }
             return self.expected(
                 "`..`, as in 1..100 (or else a set such as {1, 2}, or letters such as [a-z]{n})",
             );
