@@ -99,6 +99,14 @@ pub fn bounds(layout: &Layout, constraints: &[Constraint]) -> Result<Bounds> {
             lines.retain(|&other| other != line);
         }
     }
+    // A predicate limits its loop's count by the bounds of its names, so those share the blame.
+    let blamed = constraints.iter().filter(|one| lines.contains(&one.line));
+    let predicates = blamed.filter_map(Constraint::predicate).map(|(_, predicate)| predicate);
+    let names = Vec::from_iter(predicates.flat_map(|predicate| predicate.names().to_vec()));
+    let is_bound = |one: &&Constraint| names.iter().any(|&name| one.cond.bound_of(name).is_some());
+    lines.extend(constraints.iter().filter(is_bound).map(|one| one.line));
+    lines.sort_unstable();
+    lines.dedup();
     let what =
         if lines.len() == 1 { "this line" } else { "all of these lines; loosen one of them" };
     Err(SpecError::across(lines, format!("no input can meet {what}")))
