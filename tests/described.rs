@@ -204,3 +204,27 @@ fn a_suite_reaches_the_bounds_and_is_rebuilt_from_its_manifest() {
     folder.run("suite . --from tests --out again").exits(0);
     assert_eq!(manifest(&folder, "tests"), manifest(&folder, "again"));
 }
+
+#[test]
+fn an_exported_package_has_a_validator_that_agrees_with_the_description() {
+    let folder = lists(LIST, "0");
+    folder
+        .run("suite . --format kattis --out pkg --cases 3")
+        .exits(0)
+        .never_says("accepts every input");
+    folder.shell("g++ -o validator pkg/input_validators/validator.cpp").exits(0);
+    folder.shell("printf '2 2\\n1 5\\n' | ./validator").exits(42);
+    folder.shell("printf '2 3\\n1 5\\n' | ./validator").exits(43).says("k <= n");
+    folder.run("suite . --format polygon --out poly --cases 3").exits(0);
+}
+
+#[test]
+fn a_draft_from_the_samples_is_a_description_that_works() {
+    let folder = Folder::with(&[("brute.c", &on_list("sum")), ("wrong.c", &on_list("a[0]"))]);
+    folder.write("samples/1.in", "3 2\r\n5 6 7\r\n");
+    folder.write("samples/2.in", "5 1\n9 8 1 1 4");
+    let draft = folder.run("describe").exits(0).says("a[n]").says("guess");
+    folder.write("input.spec", draft.out);
+    folder.run("check . wrong.c").exits(1).says("WA");
+    folder.run("describe nowhere.in").exits(2).says("nowhere.in");
+}

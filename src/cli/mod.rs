@@ -1,6 +1,7 @@
 //! The command line. Only this module prints.
 
 mod check;
+mod describe;
 mod expectations;
 mod generate;
 mod grade;
@@ -34,7 +35,7 @@ use outcome::Outcome;
     after_help = "\
 Examples:
   casesmith check snake sol.cpp     stress a solution of a built-in problem
-  casesmith check . sol.cpp         stress against gen.* and brute.* in this folder
+  casesmith check . sol.cpp         stress by input.spec or gen.*, against brute.*
 
 Exit codes: 0 all is well, 1 a finding, 2 bad usage or an unusable file,
 3 the problem's own programs broke, 130 interrupted."
@@ -54,6 +55,7 @@ enum Command {
     Replay(replay::Replay),
     Shrink(shrink::Shrink),
     Show(inspect::Show),
+    Describe(describe::Describe),
     Init(init::Init),
     Suite(suite::Suite),
     Grade(grade::Grade),
@@ -77,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Replay(command) => command.run(),
         Command::Shrink(command) => command.run(),
         Command::Show(command) => command.run(),
+        Command::Describe(command) => command.run(),
         Command::Init(command) => command.run(),
         Command::Suite(command) => command.run(),
         Command::Grade(command) => command.run(),

@@ -287,7 +287,7 @@ impl Validator for Described {
     }
 
     fn exported_source(&self) -> Option<String> {
-        None
+        Some(self.0.legal.cpp_validator())
     }
 }
 

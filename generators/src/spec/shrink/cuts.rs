@@ -60,9 +60,11 @@ fn is_dear(generator: &Generator, name: NameId) -> bool {
 pub fn windows_to_keep(generator: &Generator, input: &Input) -> Vec<Lowering> {
     let mut all = Vec::new();
     for (name, turn, old, least) in counts(generator, input) {
-        let sizes = std::iter::successors(Some(least.max(1)), |size| {
-            Some(size + if *size < 4 { 1 } else { *size })
-        });
+        let grow = |size: &usize| match old {
+            ..=EVERY_WINDOW => Some(size + if *size < 4 { 1 } else { *size }),
+            _ => Some(8 * size),
+        };
+        let sizes = std::iter::successors(Some(least.max(1)), grow);
         for new in sizes.take_while(|&new| 2 * new <= old) {
             let places = if new == 1 && (old <= EVERY_WINDOW || !is_dear(generator, name)) {
                 old.min(4 * FEW_WINDOWS)
@@ -311,31 +313,18 @@ impl Lowering {
         }
     }
 
-    /// The new number of each old item. One that goes takes that of the nearest one that stays,
-    /// by the edges between `neighbours` if there are any.
+    /// The new number of each old item. One that goes takes that of one that stays, to which the
+    /// edges between `neighbours` lead if there are any.
     fn numbers(&self, neighbours: &[[usize; 2]]) -> Vec<usize> {
         let mut numbers = vec![None; self.old];
-        let mut reached =
-            Vec::from_iter((0..self.new).map(|new| self.cut.old_position(new, self.old, self.new)));
-        reached.iter().enumerate().for_each(|(new, &old)| numbers[old] = Some(new));
-        let mut arcs = Vec::from_iter(
-            neighbours
-                .iter()
-                .filter(|ends| ends.iter().all(|&end| end < self.old))
-                .flat_map(|&[a, b]| [[a, b], [b, a]]),
-        );
-        arcs.sort_unstable();
-        let mut next = 0;
-        while let Some(&vertex) = reached.get(next).filter(|_| !arcs.is_empty()) {
-            next += 1;
-            for &[_, other] in arcs[arcs.partition_point(|arc| arc[0] < vertex)..]
-                .iter()
-                .take_while(|arc| arc[0] == vertex)
-            {
-                if numbers[other].is_none() {
-                    numbers[other] = numbers[vertex];
-                    reached.push(other);
-                }
+        (0..self.new)
+            .for_each(|new| numbers[self.cut.old_position(new, self.old, self.new)] = Some(new));
+        let mut merged = Components::new(self.old);
+        for &[a, b] in neighbours.iter().filter(|ends| ends.iter().all(|&end| end < self.old)) {
+            let (a, b) = (merged.root(a), merged.root(b));
+            if numbers[a].is_none() || numbers[b].is_none() {
+                merged.join(a, b);
+                numbers[merged.root(a)] = numbers[a].or(numbers[b]);
             }
         }
         let first_gone = if let Cut::Drop(start) = self.cut { start } else { self.new };
@@ -346,7 +335,7 @@ impl Lowering {
                 first_gone.min(self.new.saturating_sub(1))
             }
         };
-        numbers.into_iter().enumerate().map(|(old, new)| new.unwrap_or_else(|| near(old))).collect()
+        (0..self.old).map(|old| numbers[merged.root(old)].unwrap_or_else(|| near(old))).collect()
     }
 
     /// Hangs each vertex that stays from its nearest ancestor that stays.
