@@ -223,3 +223,9 @@ fn no_text_makes_reading_a_description_panic_or_take_long() {
     }
     assert!(understood > 400 && refused > 400, "{understood} {refused}");
 }
+
+#[test]
+fn distinct_refuses_a_name_from_outside_its_list() {
+    let error = Description::parse("n: 1..5\na[n]: 1..9\ndistinct(n, a)", &[]).unwrap_err();
+    assert!(error.message.contains("must be in the same list"), "{error}");
+}
