@@ -229,3 +229,11 @@ fn distinct_refuses_a_name_from_outside_its_list() {
     let error = Description::parse("n: 1..5\na[n]: 1..9\ndistinct(n, a)", &[]).unwrap_err();
     assert!(error.message.contains("must be in the same list"), "{error}");
 }
+
+#[test]
+fn the_layout_cannot_use_the_count_of_an_until_block_before_it_ends() {
+    let parse = |layout| Description::parse(&format!("{layout}\n1 <= t, a, b <= 3"), &[]);
+    let error = parse("repeat t until \"0\":\n    a\n    b[t]").unwrap_err();
+    assert!(error.message.contains("known only once"), "{error}");
+    assert!(parse("repeat t until \"0\":\n    a\nb[t]").is_ok());
+}

@@ -24,6 +24,8 @@ pub struct Position {
     /// The lists and repeats around it, by loop and visit, the outermost first.
     visits: Vec<(LoopId, usize)>,
     indices: Vec<(String, Expr)>,
+    /// The counts of the `until` blocks around it, which are known only once those end.
+    open_counts: Vec<NameId>,
 }
 
 impl Position {
@@ -170,6 +172,13 @@ impl Resolver {
         let mut context = Context { indices: at.indices.clone(), ..Context::default() };
         let resolved = resolve(self, &self.normalised(term), &mut context)?;
         let layout = &self.layout;
+        let names = (&resolved).into().names(&layout.totals);
+        if let Some(&count) = at.open_counts.iter().find(|count| names.contains(count)) {
+            return Err(format!(
+                "`{}` is known only once its `until` block has ended, so the layout cannot use it inside; to number the turns, use `as i`",
+                layout.names[count].text
+            ));
+        }
         let is_unfinished = (&resolved).into().any(&layout.totals, &mut |part| match part {
             Part::Expr(Expr::Total(id)) => {
                 layout.totals[*id].kind != TotalKind::Before
@@ -218,6 +227,9 @@ impl Resolver {
         };
         let kind = if *is_tests { LoopKind::Tests } else { LoopKind::Repeat };
         let (count, mut inner) = self.enter(kind, (1, count), &direct_names(body), at)?;
+        if let Ending::Line(name, _) | Ending::End(name) = ending {
+            inner.open_counts.push(name);
+        }
         if let Some(index) = index {
             if self.declared.has(index) {
                 return Err(format!(
