@@ -206,10 +206,11 @@ pub fn word(member: &Term) -> Option<String> {
     }
 }
 
+/// Some names, and how their count of decimals relates to a number.
+type DecimalsLimit<'a> = (Vec<&'a str>, Relation, u32);
+
 /// The parts of a constraint such as `decimals(x, y) <= 6`, if it is one.
-pub fn decimals_limit(
-    term: &Term,
-) -> std::result::Result<Option<(Vec<&str>, Relation, u32)>, String> {
+pub fn decimals_limit(term: &Term) -> std::result::Result<Option<DecimalsLimit<'_>>, String> {
     let Term::Compare(a, relation, b) = term else { return Ok(None) };
     let (arguments, relation, count) = match (&**a, &**b) {
         (Term::Call(function, arguments), count) if function == "decimals" => {

@@ -40,14 +40,14 @@ impl Position {
 
 /// The names in the turns of a block itself, and not in its loops.
 fn direct_names(nodes: &[NodeText]) -> Vec<&str> {
-    let of = |node| match node {
-        &NodeText::Line { ref alternatives, .. } => {
+    let names = nodes.iter().flat_map(|node| match node {
+        NodeText::Line { alternatives, .. } => {
             alternatives.iter().flat_map(|items| direct_items(items)).collect()
         }
         NodeText::If { body, .. } | NodeText::Else { body, .. } => direct_names(body),
         NodeText::Repeat { .. } => Vec::new(),
-    };
-    nodes.iter().flat_map(of).collect()
+    });
+    names.collect()
 }
 
 fn direct_items(items: &[ItemText]) -> Vec<&str> {
