@@ -163,6 +163,13 @@ fn a_case_that_is_too_much_for_the_reference_is_judged_for_crashes_only() {
 }
 
 #[test]
+fn a_filter_that_rules_out_the_least_sizes_still_gets_inputs() {
+    let folder = lists(LIST, "sum");
+    folder.write("validator.sh", "#!/bin/sh\nread n k\n[ $n -ge 4 ]\n");
+    folder.run("check . wrong.c --cases 10 --seed 1").exits(0);
+}
+
+#[test]
 fn a_constant_of_the_solution_is_tried() {
     let folder = lists(LIST, "sum + (a[0] == 73856093)");
     assert_eq!(shrunk(&folder, "wrong.c").0, "1 1\n73856093\n");
@@ -212,9 +219,9 @@ fn an_exported_package_has_a_validator_that_agrees_with_the_description() {
         .run("suite . --format kattis --out pkg --cases 3")
         .exits(0)
         .never_says("accepts every input");
-    folder.shell("g++ -o validator pkg/input_validators/validator.cpp").exits(0);
-    folder.shell("printf '2 2\\n1 5\\n' | ./validator").exits(42);
-    folder.shell("printf '2 3\\n1 5\\n' | ./validator").exits(43).says("k <= n");
+    folder.shell("g++ -o exported pkg/input_validators/validator.cpp").exits(0);
+    folder.shell("printf '2 2\\n1 5\\n' | ./exported").exits(42);
+    folder.shell("printf '2 3\\n1 5\\n' | ./exported").exits(43).says("k <= n");
     folder.run("suite . --format polygon --out poly --cases 3").exits(0);
 }
 

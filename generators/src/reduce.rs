@@ -1,11 +1,14 @@
 //! The search for a smaller failing input. Passes only propose; the caller's gate decides.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub use crate::candidates::{Candidates, Weight};
 use crate::plans::Plans;
+
+/// How many of the latest candidates are kept, so that an accepted one is seldom made twice.
+const MOST_KEPT: usize = 4;
 
 /// When a pass runs, and how it goes on after one of its candidates is accepted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,7 +68,7 @@ pub fn reduce<R: Reducer>(reducer: &R, mut best: R::Input, gate: &mut Gate<'_>) 
     while let Some(pass) = current {
         let weight = reducer.weight(&best);
         let mut offered = Vec::new();
-        let mut fresh = HashSet::new();
+        let (mut fresh, mut kept) = (HashSet::new(), VecDeque::new());
         let proposals = reducer.propose(pass, &best).enumerate().skip(resume_at);
         let found = gate(Box::new(proposals.filter_map(|(position, candidate)| {
             let is_better = match reducer.weight(&candidate).cmp(&weight) {
@@ -76,6 +79,8 @@ pub fn reduce<R: Reducer>(reducer: &R, mut best: R::Input, gate: &mut Gate<'_>) 
             let hash = hasher.hash_one(&text);
             (!seen.contains(&hash) && fresh.insert(hash)).then(|| {
                 offered.push((position, hash));
+                kept.truncate(MOST_KEPT - 1);
+                kept.push_front((position, candidate));
                 text
             })
         })));
@@ -85,7 +90,10 @@ pub fn reduce<R: Reducer>(reducer: &R, mut best: R::Input, gate: &mut Gate<'_>) 
                 // What the gate looked at beyond this depends on its number of workers.
                 offered.truncate(accepted + 1);
                 resume_at = offered[accepted].0;
-                let gain = reducer.propose(pass, &best).nth(resume_at);
+                let gain = match kept.into_iter().find(|(position, _)| *position == resume_at) {
+                    Some((_, candidate)) => Some(candidate),
+                    None => reducer.propose(pass, &best).nth(resume_at),
+                };
                 best = gain.expect("a pass proposes the same candidates every time");
                 exhausted.fill(false);
                 if reducer.pass_kind(pass) == PassKind::Restarting {

@@ -88,7 +88,9 @@ impl Generator {
         (profile, self.size_within(size.min(self.largest()), 4 * (size as usize).pow(2) + 200))
     }
 
-    /// The profile and size to try after a filter has rejected `attempt` inputs. They get ever smaller.
+    /// The profile and size to try after a filter has rejected `attempt` inputs. The size moves to
+    /// one of the least few, where a condition is most often met by chance. It may also rise to
+    /// one, since a filter can rule out the very least.
     pub fn retry(
         &self,
         (profile, size): (usize, u32),
@@ -103,7 +105,7 @@ impl Generator {
         let other = schedule::profile_number(source.pick(&names))
             .filter(|other| self.profiles.contains(other));
         let smaller = least + (size.saturating_sub(least) >> (attempt - 1).min(31));
-        let small = (least + source.below(6) as u32).min(size);
+        let small = (least + source.below(6) as u32).min(*self.sizes.end());
         (other.unwrap_or_else(|| source.pick(&self.profiles)), smaller.max(small))
     }
 

@@ -23,7 +23,8 @@ const TINY: Size = Size::Between(2, 5);
 const SMALL: Size = Size::Between(4, 9);
 const MEDIUM: Size = Size::Between(10, 40);
 
-/// The first cases of every run. `None` stands for any shape.
+/// The first cases of every run. `None` stands for any shape. The largest ones are at turns that
+/// `check` never gives to exploring.
 const OPENING: [(Option<&str>, Size); 20] = [
     (Some("min"), Size::Above(0)),
     (Some("tiny"), SMALL),
@@ -42,8 +43,8 @@ const OPENING: [(Option<&str>, Size); 20] = [
     (Some("tiny"), Size::Above(1)),
     (Some("max"), Size::Largest),
     (None, SMALL),
-    (Some("mixed"), Size::Above(0)),
     (Some("full"), Size::Largest),
+    (Some("mixed"), Size::Above(0)),
     (Some("mixed"), SMALL),
 ];
 

@@ -6,11 +6,21 @@ use casesmith_checkers::spec::{Domain, Hint, Int, Span};
 
 use super::profiles::{Profile, Values};
 use super::scale::{Scale, Style, VARIOUS};
-use super::texts::TextStyle;
 use crate::source::Source;
 use crate::spec::build::{Site, Wishes};
 use crate::spec::constants::Constants;
 use crate::spec::structure::Structure;
+
+/// How one name makes its strings, in one input or one test.
+pub struct TextStyle {
+    /// The letters that it uses. One that is there twice is twice as likely.
+    pub letters: Vec<i64>,
+    /// The words that it is worth making strings of.
+    pub words: Vec<Vec<i64>>,
+    /// How many strings in 8 are made from those words, and how many from strings before them.
+    pub from_words: usize,
+    pub from_recent: usize,
+}
 
 /// How many values are kept for others to echo.
 const MOST_RECENT: usize = 6;

@@ -3,7 +3,7 @@
 use casesmith_checkers::spec::expr::NameId;
 use casesmith_checkers::spec::{Domain, Hint, Int, Interval};
 
-use super::planner::Planner;
+use super::planner::{Planner, TextStyle};
 use super::profiles::{Shape, Values};
 use crate::source::Source;
 use crate::spec::build::Site;
@@ -12,17 +12,6 @@ use crate::spec::shapes::strings::{self, TextShape};
 
 /// How many strings are kept for others to be made from.
 const MOST_RECENT: usize = 8;
-
-/// How one name makes its strings, in one input or one test.
-pub struct TextStyle {
-    /// The letters that it uses. One that is there twice is twice as likely.
-    letters: Vec<i64>,
-    /// The words that it is worth making strings of.
-    words: Vec<Vec<i64>>,
-    /// How many strings in 8 are made from those words, and how many from strings before them.
-    from_words: usize,
-    from_recent: usize,
-}
 
 fn code_points(text: &str) -> Vec<i64> {
     text.chars().map(|letter| u32::from(letter).into()).collect()

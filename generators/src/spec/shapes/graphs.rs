@@ -189,8 +189,9 @@ fn plain(a: usize, b: usize) -> Edge {
 }
 
 fn lattice(count: usize, width: usize) -> impl Iterator<Item = Edge> {
-    let from =
-        move |vertex: usize| [(vertex % width > 0).then(|| vertex - 1), vertex.checked_sub(width)];
+    let from = move |vertex: usize| {
+        [(!vertex.is_multiple_of(width)).then(|| vertex - 1), vertex.checked_sub(width)]
+    };
     (1..count).flat_map(move |vertex| {
         from(vertex).into_iter().flatten().map(move |earlier| plain(earlier, vertex))
     })

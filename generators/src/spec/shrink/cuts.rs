@@ -97,10 +97,12 @@ pub fn windows_to_drop(generator: &Generator, input: &Input) -> Vec<Lowering> {
         }));
         sizes.extend([2, 4].into_iter().filter(|size| *size < old - least && old <= EVERY_WINDOW));
         for size in sizes {
-            let stride = match old {
-                ..=EVERY_OFFSET => 1,
-                ..=EVERY_WINDOW => size - usize::from(size == 2),
-                _ => size.max(old / FEW_WINDOWS),
+            let stride = if old <= EVERY_OFFSET {
+                1
+            } else if old <= EVERY_WINDOW {
+                size - usize::from(size == 2)
+            } else {
+                size.max(old / FEW_WINDOWS)
             };
             // The last window goes first, since dropping it moves nothing else.
             for start in (0..=old - size).rev().step_by(stride).chain([0]) {

@@ -1,0 +1,6 @@
+h w
+repeat h: row
+
+1 <= h, w <= 500
+row in [.#S]{w}
+sum(count(row, "S")) = 1
