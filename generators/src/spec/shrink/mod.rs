@@ -5,6 +5,7 @@
 
 mod cuts;
 mod edit;
+mod lowering;
 mod mutate;
 mod reducer;
 mod values;

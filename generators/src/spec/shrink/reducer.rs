@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use casesmith_checkers::spec::{Input, Int};
 
-use super::cuts::{self, Lowering};
+use super::cuts;
 use super::edit::simplest;
+use super::lowering::Lowering;
 use super::values::{self, Change};
 use crate::reduce::{Candidates, Gate, PassKind, Reducer, Weight, reduce};
 use crate::spec::generator::Generator;
