@@ -225,7 +225,7 @@ fn a_timeout_is_left_whole_unless_asked() {
 #[test]
 fn a_solution_that_fails_every_other_run_is_called_flaky() {
     // It keeps count in a file, which needs the sandbox off.
-    let script = "#!/bin/sh\nif rm mark; then cat t/1.ans; else touch mark; fi\n";
+    let script = "#!/bin/sh\ncat > /dev/null\nif rm mark; then cat t/1.ans; else touch mark; fi\n";
     let folder = Folder::with(&[("sol.sh", script)]);
     folder.write("t/1.in", folder.run("gen cube --size 3 --seed 1").out);
     folder.write("t/1.ans", folder.run("solve cube t/1.in").out);
