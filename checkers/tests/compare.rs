@@ -1,24 +1,10 @@
 //! The verdicts, positions and reasons of each comparison.
 
-use casesmith_checkers::compare::{Comparison, Mismatch, Position};
+mod comparing;
 
-fn mode(name: &str) -> Comparison {
-    name.parse().unwrap()
-}
+use casesmith_checkers::compare::{Comparison, Position};
 
-fn mismatch(name: &str, answer: &str, output: &str) -> Option<Mismatch> {
-    mode(name).compare(answer.as_bytes(), output.as_bytes()).mismatch
-}
-
-#[track_caller]
-fn judge(name: &str, answer: &str, accepted: &[&str], rejected: &[&str]) {
-    for output in accepted {
-        assert_eq!(mismatch(name, answer, output), None, "{name}: {output:?}");
-    }
-    for output in rejected {
-        assert!(mismatch(name, answer, output).is_some(), "{name}: {output:?}");
-    }
-}
+use comparing::{judge, mismatch, mode};
 
 #[test]
 fn lines_forgives_only_the_ends_of_lines_and_of_the_text() {

@@ -1,27 +1,17 @@
 //! The `eps` and `ignore_case` options, and errors at the very edge of a tolerance.
 
+mod comparing;
+
 use casesmith_checkers::compare::Comparison;
 use fastrand::Rng;
+
+use comparing::{judge, mismatch, mode};
 
 const EPS: &str = "tokens:eps=1e-6";
 const KATTIS: &str = "kattis:float_tolerance=1e-6";
 
-fn mode(name: &str) -> Comparison {
-    name.parse().unwrap()
-}
-
 fn reason(name: &str, answer: &str, output: &str) -> Option<String> {
-    mode(name).compare(answer.as_bytes(), output.as_bytes()).mismatch.map(|found| found.reason)
-}
-
-#[track_caller]
-fn judge(name: &str, answer: &str, accepted: &[&str], rejected: &[&str]) {
-    for output in accepted {
-        assert_eq!(reason(name, answer, output), None, "{output:.50}");
-    }
-    for output in rejected {
-        assert!(reason(name, answer, output).is_some(), "{output:.50}");
-    }
+    mismatch(name, answer, output).map(|found| found.reason)
 }
 
 #[test]

@@ -14,8 +14,8 @@ use casesmith_generators::source::Source;
 use super::comparer::Comparer;
 use super::definition::{Problem, Sample, SampleData, ShippedSolution, Statement};
 use super::roles::{
-    Caller, Cost, Determinism, Explainer, Generator, Observer, Profile, Reference, Role, Shrinker,
-    Sizes, Solved, Strictness, Validator,
+    Caller, Explainer, Generator, Observer, Profile, Reference, Role, Shrinker, Sizes, Solved,
+    Strictness, Validator,
 };
 use crate::model::{Fault, Group, Limits, Recipe};
 use crate::units::MIB;
@@ -81,15 +81,7 @@ struct TypedGenerator<P> {
     rules: PhantomData<P>,
 }
 
-impl<P: Send + Sync> Role for TypedGenerator<P> {
-    fn cost(&self) -> Cost {
-        Cost::InProcess
-    }
-
-    fn determinism(&self) -> Determinism {
-        Determinism::Certain
-    }
-}
+impl<P: Send + Sync> Role for TypedGenerator<P> {}
 
 impl<P: Plans + Send + Sync> Generator for TypedGenerator<P> {
     fn profile(&self) -> &Profile {
@@ -116,15 +108,7 @@ struct Typed<P> {
     validator: &'static str,
 }
 
-impl<P: Send + Sync> Role for Typed<P> {
-    fn cost(&self) -> Cost {
-        Cost::InProcess
-    }
-
-    fn determinism(&self) -> Determinism {
-        Determinism::Certain
-    }
-}
+impl<P: Send + Sync> Role for Typed<P> {}
 
 impl<P: Plans + Send + Sync> Validator for Typed<P> {
     fn validate(

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use casesmith_checkers::compare::{Comparison, Outcome};
 
-use super::roles::{Caller, Checked, Checker, Cost, Determinism, Role, Texts};
+use super::roles::{Caller, Checked, Checker, Role, Texts};
 use crate::model::Group;
 
 pub struct Comparer {
@@ -23,15 +23,7 @@ impl Comparer {
     }
 }
 
-impl Role for Comparer {
-    fn cost(&self) -> Cost {
-        Cost::InProcess
-    }
-
-    fn determinism(&self) -> Determinism {
-        Determinism::Certain
-    }
-}
+impl Role for Comparer {}
 
 impl Checker for Comparer {
     fn check(&self, _: &mut dyn Caller, group: &Group, texts: Texts) -> Result<Checked> {

@@ -13,8 +13,7 @@ use casesmith_generators::spec::{self as generators, Constants, PROFILES};
 use super::definition::{DescriptionText, Problem};
 use super::overrides::Overrides;
 use super::roles::{
-    Caller, Cost, Determinism, Explorer, Generator, Observer, Profile, Role, Shrinker, Sizes,
-    Strictness, Validator,
+    Caller, Explorer, Generator, Observer, Profile, Role, Shrinker, Sizes, Strictness, Validator,
 };
 use crate::files;
 use crate::model::{Group, Recipe};
@@ -187,15 +186,7 @@ impl Planned {
     }
 }
 
-impl Role for Planned {
-    fn cost(&self) -> Cost {
-        Cost::InProcess
-    }
-
-    fn determinism(&self) -> Determinism {
-        Determinism::Certain
-    }
-}
+impl Role for Planned {}
 
 impl Generator for Planned {
     fn profile(&self) -> &Profile {
@@ -257,15 +248,7 @@ impl Described {
     }
 }
 
-impl Role for Described {
-    fn cost(&self) -> Cost {
-        Cost::InProcess
-    }
-
-    fn determinism(&self) -> Determinism {
-        Determinism::Certain
-    }
-}
+impl Role for Described {}
 
 impl Validator for Described {
     fn validate(
@@ -312,8 +295,8 @@ impl Shrinker for Described {
 
     /// An input stays within the run's own constraints and its group, if it is within them.
     fn shrink(&self, input: &[u8], gate: &mut Gate) {
-        if self.confined().spec.parse(input, false).is_ok() {
-            return generators::shrink(self.confined(), input, gate);
+        if generators::shrink(self.confined(), input, gate) {
+            return;
         }
         let hints = vec![Vec::new(); self.0.legal.layout.names.len()];
         generators::shrink(&generators::Generator::new(self.0.legal.clone(), &hints), input, gate);

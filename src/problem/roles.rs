@@ -33,9 +33,13 @@ pub enum Determinism {
 }
 
 pub trait Role: Send + Sync {
-    fn cost(&self) -> Cost;
+    fn cost(&self) -> Cost {
+        if self.program().is_some() { Cost::Process } else { Cost::InProcess }
+    }
 
-    fn determinism(&self) -> Determinism;
+    fn determinism(&self) -> Determinism {
+        if self.program().is_some() { Determinism::Assumed } else { Determinism::Certain }
+    }
 
     /// The user's program behind it, if there is one.
     fn program(&self) -> Option<&RoleProgram> {

@@ -11,19 +11,11 @@ pub use reference::ProgramReference;
 pub use validator::ProgramValidator;
 
 use super::role_program::RoleProgram;
-use super::roles::{Cost, Determinism, Role};
+use super::roles::Role;
 
 macro_rules! impl_role {
     ($($role:ty),*) => {$(
         impl Role for $role {
-            fn cost(&self) -> Cost {
-                Cost::Process
-            }
-
-            fn determinism(&self) -> Determinism {
-                Determinism::Assumed
-            }
-
             fn program(&self) -> Option<&RoleProgram> {
                 Some(&self.program)
             }

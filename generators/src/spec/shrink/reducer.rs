@@ -15,12 +15,12 @@ const PASSES: usize = 6;
 /// The passes from this one on run only once the others gain nothing.
 const FIRST_LAST_RESORT: usize = 4;
 
-/// Offers `gate` ever smaller inputs that the generator could have made, if `text` is one.
-pub fn shrink(generator: &Generator, text: &[u8], gate: &mut Gate) {
-    let made = Made::read(generator, text.into());
-    if made.is_some() {
-        reduce(&Shrinker(generator), Candidate { recipe: None, made: made.into() }, gate);
-    }
+/// Offers `gate` ever smaller inputs that the generator could have made, if `text` is one. Returns
+/// whether it is.
+pub fn shrink(generator: &Generator, text: &[u8], gate: &mut Gate) -> bool {
+    let Some(made) = Made::read(generator, text.into()) else { return false };
+    reduce(&Shrinker(generator), Candidate { recipe: None, made: Some(made).into() }, gate);
+    true
 }
 
 /// A legal input.
